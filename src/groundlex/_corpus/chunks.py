@@ -1,0 +1,157 @@
+"""Cutting sources into shards of a fixed size, which workers can read on their own."""
+
+from __future__ import annotations
+
+import codecs
+import io
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from groundlex._corpus import files, formats, records, vertical
+from groundlex._corpus.files import BLOCK
+from groundlex._errors import InputError, choose
+from groundlex._streams import open_binary
+
+_SAMPLE = 1 << 16
+_SMALL = BLOCK // 8  # Files under this size share a shard.
+
+# Blocks are larger where a character costs less work, and end where a sentence does.
+_BLOCKS = {
+    "conll": (8 * BLOCK, ("\n\n", "\n \n")),
+    "vertical": (4 * BLOCK, ("</s>\n", "\n\n", "</p>\n", "</doc>\n", "</text>\n", "\n")),
+    "wrapped": (BLOCK, ("\n\n", "\n")),
+    "counts": (16 * BLOCK, ("\n",)),
+    "yfcc": (16 * BLOCK, ("\n",)),
+    "tokenized": (4 * BLOCK, ("\n", " ")),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the user asks for sources to be read."""
+
+    encoding: str | None = None
+    format: str | None = None
+    column: str | None = None
+
+    def columns(self, *, tags: bool) -> tuple[str, ...]:
+        usual = formats.TAG_COLUMNS if tags else formats.TEXT_COLUMNS
+        return (self.column,) if self.column else usual
+
+    def format_for(self, *, tags: bool) -> str | None:
+        """Return the named format, if it is one for this kind of source."""
+        if self.format in (None, "tokenized"):
+            return self.format
+        name = choose("The format", self.format, [*formats.NAMES, *formats.ALIASES])
+        name = formats.ALIASES.get(name, name)
+        return name if name in (*(formats.TAGS if tags else formats.PROSE), "counts") else None
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Whole lines from one file. ``layout`` holds what its format needs besides."""
+
+    file: str
+    format: str
+    line: int
+    text: str = field(repr=False)
+    layout: tuple[str, ...] = ()
+
+
+Shard = tuple[Chunk, ...]
+
+
+def shards(
+    paths: Iterable[str], reading: Reading, *, tags: bool, advance: Callable[[float], None]
+) -> Iterator[Shard]:
+    """Yield the shards of these files. ``advance`` is told the bytes read from disk."""
+    small: list[Chunk] = []
+    held = 0
+    for file in paths:
+        for chunk in _chunks(file, reading, tags, advance):
+            shared = len(chunk.text) < _SMALL and chunk.line == 1 and chunk.format != "counts"
+            if small and (not shared or held >= BLOCK):
+                yield tuple(small)
+                small, held = [], 0
+            if shared:
+                small.append(chunk)
+                held += len(chunk.text)
+            else:
+                yield (chunk,)
+    if small:
+        yield tuple(small)
+
+
+def _chunks(
+    file: str, reading: Reading, tags: bool, advance: Callable[[float], None]
+) -> Iterator[Chunk]:
+    with open_binary(file) as (stream, raw):
+        done = 0
+        try:
+            for chunk in _cut(file, stream, reading, tags):
+                yield chunk
+                if raw.seekable():
+                    advance(raw.tell() - done)
+                    done = raw.tell()
+        except UnicodeError as error:
+            raise InputError(f"{file} is not in that encoding ({error}). Check --encoding.") from error
+
+
+def _cut(file: str, stream: BinaryIO, reading: Reading, tags: bool) -> Iterator[Chunk]:
+    head, columns = stream.read(_SAMPLE), reading.columns(tags=tags)
+    name = "parquet" if head.startswith(b"PAR1") else reading.format_for(tags=tags)
+    marked = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = files.codec(reading.encoding or ("utf-16" if marked else None))
+    sample = formats.Sample(file, io.TextIOWrapper(io.BytesIO(head), encoding, "replace").read())
+    if name != "parquet":
+        formats.refuse_binary(sample)
+    name = name or formats.recognise(sample, tags=tags, columns=columns)
+    whole = io.BufferedReader(_Replayed(head, stream), BLOCK)
+    # Bytes that do not decode are kept apart, so that only their lines need be skipped.
+    text = io.TextIOWrapper(whole, encoding, "surrogateescape")
+    layout: tuple[str, ...] = ()
+    if name == "parquet" and reading.format == "counts":
+        pieces, name = records.parquet_as_tsv(file, whole), "counts"
+    elif name in ("json", "csv", "parquet", "bnc"):
+        lines = records.as_json_lines(name, sample, whole, text, columns)
+        pieces, name = _gathered(lines), "jsonl"
+    else:
+        pieces = files.blocks(text, file, *_BLOCKS.get(name, ()))
+    if name == "jsonl":
+        layout = columns
+    elif name == "tags":
+        layout = (formats.tag_separator(sample),)
+    elif name == "vertical":
+        layout = vertical.layout(sample.lines)
+    for line, block in pieces:
+        if name == "counts" and line == 1:  # Later blocks need the header too.
+            layout = (formats.count_header(block),)
+        yield Chunk(file, name, line, block, layout)
+
+
+def _gathered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    held: list[str] = []
+    first, size = 1, 0
+    for line in lines:
+        held.append(line)
+        if (size := size + len(line)) >= BLOCK:
+            yield first, "\n".join(held)
+            held, first, size = [], first + len(held), 0
+    if held:
+        yield first, "\n".join(held)
+
+
+class _Replayed(io.RawIOBase):
+    """A stream whose beginning was already read. Standard input cannot be rewound."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,154 @@
+"""The one extraction of relations from UD-style sentences."""
+
+from __future__ import annotations
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus.sentences import Sentences
+from groundlex._corpus.tagsets import RELATIVES, Label, Pos
+from groundlex._corpus.tree import NONE, Tree
+from groundlex._lexicon.ragged import Array, Ragged
+
+_COPULAS = ("be", "sein", "werden")
+_SUBJECT_CONTROL = ("promise", "offer", "threaten", "versprechen")  # "She promised him to go."
+# "The day we met" is not a day that is met.
+_ADVERBIAL_NOUNS = ("way", "time", "day", "night", "year", "moment", "minute", "reason", "place")
+_DEPTH = 6  # How far arguments are handed along chains of conjuncts and infinitives.
+
+
+def relations(sentences: Sentences) -> pl.DataFrame:
+    """Return ``relation``, ``head`` and ``dependent``, and the places of those two tokens."""
+    tree = sentences.tree
+    word = np.append(sentences.is_word, False)
+    noun = word & tree.is_(Pos.NOUN)
+    copula = tree.among("lemma", *_COPULAS) & (sentences.particle == NONE)
+    verb = word & ~copula & ~tree.has(Label.AMOD) & (tree.is_(Pos.VERB) | _main_auxiliary(tree))
+    # In "self-governed states", "governed" alone is not what the states are.
+    hyphen = tree.among("form", "-") & ~np.append(sentences.tokens["space"].to_numpy(), True)
+    adjective = word & tree.is_(Pos.ADJ, Pos.VERB) & ~np.roll(hyphen, 1)
+    clauses, conjuncts = _Clauses(tree), _conjuncts(tree)
+    case = tree.child(tree.has(Label.CASE) & tree.is_(Pos.ADP) & word)
+
+    def attached(label: Label) -> tuple[Array, Array]:
+        dependents = np.flatnonzero(tree.has(label))
+        return tree.head[dependents], dependents
+
+    def slot(filler: Array) -> tuple[Array, Array]:
+        return np.flatnonzero(filler != NONE), filler[filler != NONE]
+
+    kinds = [
+        ("subj", verb, noun, slot(np.where(clauses.passive, NONE, clauses.subject))),
+        ("subj", verb, noun, attached(Label.AGENT)),
+        ("obj", verb, noun, slot(np.where(clauses.object == NONE, clauses.patient, NONE))),
+        ("obj", verb, noun, slot(clauses.object)),
+        ("iobj", verb, noun, slot(np.where(clauses.object == NONE, NONE, clauses.patient))),
+        ("iobj", verb, noun, attached(Label.IOBJ)),
+        ("obl:", verb, noun, attached(Label.OBL)),
+        ("amod", noun, adjective, attached(Label.AMOD)),
+        ("compound", noun, noun, attached(Label.COMPOUND)),
+    ]
+    frames = []
+    for relation, may_head, may_depend, (heads, firsts) in kinds:
+        which, dependents = conjuncts.items(clauses.referent[firsts] % len(word))
+        heads, firsts = heads[which], firsts[which]
+        kept = may_head[heads] & may_depend[dependents]
+        name: pl.Expr | pl.Series = pl.lit(relation)
+        if relation == "obl:":
+            own = (case[dependents] != NONE) & (dependents != clauses.referent[firsts])
+            preposition = np.where(own, case[dependents], case[firsts])
+            kept &= preposition != NONE
+            name = relation + sentences.tokens["lemma"].gather(preposition[kept])
+        places = pl.DataFrame({"head_token": heads[kept], "dependent_token": dependents[kept]})
+        frames.append(places.with_columns(relation=name))
+    pairs = pl.concat(frames)
+    return pairs.with_columns(
+        head=sentences.words.gather(pairs["head_token"]),
+        dependent=sentences.words.gather(pairs["dependent_token"]),
+    )
+
+
+def _main_auxiliary(tree: Tree) -> Array:
+    """German tag sets call *haben* an auxiliary even where it is the only verb."""
+    return tree.is_(Pos.AUX) & tree.among("lemma", "haben") & ~tree.has(Label.AUX)  # type: ignore[no-any-return]
+
+
+def _conjuncts(tree: Tree) -> Ragged:
+    """Return each token together with its later conjuncts."""
+    first = tree.index % len(tree.index)
+    later = np.flatnonzero(tree.has(Label.CONJ) & (tree.head != NONE))
+    first[later] = tree.head[later]
+    for _ in range(_DEPTH):
+        first[later] = first[first[later]]
+    owners = np.concatenate([np.arange(len(first)), first[later]])
+    members = np.concatenate([np.arange(len(first)), later])
+    return Ragged.sized(np.bincount(owners), members[np.argsort(owners, kind="stable")])
+
+
+class _Clauses:
+    """The subject and object of each verb, stated or understood."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self.subject = tree.child(tree.has(Label.NSUBJ, Label.NSUBJ_PASS))
+        self.object = tree.child(tree.has(Label.OBJ) & ~tree.is_(Pos.VERB))
+        self.passive = tree.has_child(tree.has(Label.NSUBJ_PASS, Label.AUX_PASS))
+        self.referent = tree.index.copy()
+        self._bare = ~tree.has_child(tree.has(Label.AUX, Label.AUX_PASS, Label.MARK))
+        self._relative_clauses()
+        self._participles()
+        self._shared_objects()
+        self._understood_subjects()
+        self.patient = np.where(self.passive, self.subject, NONE)
+
+    def _relative_clauses(self) -> None:
+        tree, clause = self._tree, self._tree.has(Label.RELCL)
+        pronoun = tree.among("tag", *RELATIVES) | (
+            tree.among("lemma", "that", "which", "who", "whom") & ~tree.has(Label.MARK, Label.OTHER)
+        )
+        pronoun &= clause[tree.head]
+        self.referent[pronoun] = tree.head[tree.head[pronoun]]
+        # "The book she read": with nothing else to fill the gap, the noun is the object.
+        wh = tree.among("tag", "WRB", "WP$", "PWAV", "PRELAT", *RELATIVES)
+        stranded = tree.is_(Pos.ADP) & ~tree.has(Label.PRT, Label.MARK)
+        other_gap = pronoun | wh | tree.has_child(wh) | stranded | tree.has(Label.XCOMP, Label.CCOMP)
+        gap = clause & (self.subject != NONE) & (self.object == NONE) & ~self.passive
+        gap &= ~tree.has_child(other_gap) & ~tree.among("lemma", *_ADVERBIAL_NOUNS)[tree.head]
+        self.object[gap] = tree.head[gap]
+
+    def _participles(self) -> None:
+        """Read "a man cutting bread" and "a car parked outside" as clauses."""
+        tree = self._tree
+        reduced = tree.has(Label.ACL, Label.RELCL) & self._bare & (self.subject == NONE)
+        reduced &= tree.gerund | tree.participle
+        self.subject[reduced] = tree.head[reduced]
+        # A caption's participle may also be taken for the main verb: "a car parked outside".
+        alone = self._bare & (self.subject != NONE) & (reduced | (tree.head == NONE))
+        self.passive |= alone & tree.participle & (self.object == NONE)
+
+    def _shared_objects(self) -> None:
+        """In "wash and cut the leeks", parsers give the object to one of the verbs."""
+        tree = self._tree
+        second = np.flatnonzero(tree.has(Label.CONJ) & tree.is_(Pos.VERB) & (self.subject == NONE))
+        first = tree.head[second]
+        adjacent = (first != NONE) & (second - first <= 2) & ~self.passive[first]
+        for giver, taker in ((first, second), (second, first)):
+            shared = adjacent & (self.object[taker] == NONE) & (self.object[giver] > second)
+            self.object[taker[shared]] = self.object[giver[shared]]
+
+    def _understood_subjects(self) -> None:
+        tree = self._tree
+        lacking = tree.is_(Pos.VERB, Pos.AUX, Pos.ADJ) & (self.subject == NONE)
+        conjunct = np.flatnonzero(lacking & tree.has(Label.CONJ))
+        like_first = conjunct[tree.participle[conjunct] & self._bare[conjunct]]
+        adjunct = tree.has(Label.ADVCL) & tree.gerund & self._bare
+        controlled = np.flatnonzero(lacking & tree.has(Label.XCOMP))
+        heirs = np.concatenate([conjunct, np.flatnonzero(lacking & adjunct), controlled])
+        # "She asked the boy to sing": where there is an object, it is the singer.
+        target = np.where(self.object != NONE, self.object, tree.child(tree.has(Label.IOBJ)))
+        target[tree.among("lemma", *_SUBJECT_CONTROL)] = NONE
+        self.subject[controlled] = target[tree.head[controlled]]
+        for _ in range(_DEPTH):
+            heirs = heirs[self.subject[heirs] == NONE]
+            self.subject[heirs] = self.subject[tree.head[heirs]]
+            self.passive[like_first] |= self.passive[tree.head[like_first]]

@@ -1,0 +1,177 @@
+"""Telling a source's format from its first lines."""
+
+from __future__ import annotations
+
+import csv
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from groundlex._errors import InputError, listed
+from groundlex._streams import suffix
+from groundlex._tables.cells import SEPARATORS
+from groundlex._tables.header import plain
+
+RECORDS = ("jsonl", "json", "csv", "parquet")
+PROSE = ("text", "wrapped", "conll", "vertical", "bnc", "wikiextractor", "flickr", *RECORDS)
+TAGS = ("tags", "yfcc", *RECORDS)
+NAMES = (*dict.fromkeys(PROSE + TAGS), "counts")
+ALIASES = {"conllu": "conll", "conllx": "conll", "coco": "json", "tsv": "csv", "vert": "vertical"}
+
+TEXT_COLUMNS = ("text", "caption", "sentence", "captions", "sentences", "content", "body", "comment")
+TAG_COLUMNS = ("tags", "user_tags", "usertags", "keywords", "hashtags")
+COUNT_COLUMNS = ("count", "frequency", "freq", "f", "n")
+OWNER_COLUMNS = ("owner", "user", "user_id", "uid", "user_nsid")
+
+_FOREIGN = {
+    "%PDF": "a PDF file",
+    "PK\x03\x04": "a zip archive or an office document",
+    "{\\rtf": "an RTF document",
+}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The beginning of a file."""
+
+    file: str
+    text: str
+
+    @property
+    def lines(self) -> list[str]:
+        whole = self.text.split("\n")
+        return [line for line in whole[: -1 if len(whole) > 200 else None] if line.strip()]
+
+    def mostly(self, pattern: str, skipping: str = "$^") -> bool:
+        lines = [line for line in self.lines[:500] if not re.match(skipping, line)]
+        return 2 * sum(bool(re.match(pattern, line)) for line in lines) > len(lines)
+
+
+def recognise(sample: Sample, *, tags: bool, columns: Sequence[str]) -> str:
+    """Return the format's name, or refuse the file. ``columns`` may hold the text or tags."""
+    name = _structured(sample, columns) or ("tags" if tags else _prose(sample))
+    if name not in (*(TAGS if tags else PROSE), "counts"):
+        wanted, option = ("tag sets", "--text") if tags else ("sentences", "--tags")
+        raise InputError(f"{sample.file} is a {name} file: it has no {wanted}. Give it to {option}.")
+    return name
+
+
+def refuse_binary(sample: Sample) -> None:
+    kind = next((kind for magic, kind in _FOREIGN.items() if sample.text.startswith(magic)), None)
+    if kind or sample.text[:2000].count("\0") > 1 or sample.text.count("\0") > 20:
+        raise InputError(
+            f"{sample.file} is {kind or 'a binary file'}, not text. Unpack it, or export it as "
+            "plain text; if it is text in another encoding, give --encoding."
+        )
+
+
+def _structured(sample: Sample, columns: Sequence[str]) -> str | None:
+    start = sample.text.lstrip()
+    if sample.mostly(r"(\d+\t([^\t]*\t){21}([^\t]*\t){0,2}[01]\s*$)"):
+        return "yfcc"
+    if suffix(sample.file) in (".conllu", ".conll", ".conllx") or sample.mostly(
+        r"\d+([-.]\d+)?(\t[^\t]*){5}\t(\d+|_)\t[^\t\d]", skipping="#"
+    ):
+        return "conll"
+    if re.match(r'\{\s*"|\[\s*[{"]', start):
+        return "jsonl" if _is_record(sample.lines[0]) else "json"
+    if start.startswith("<") and (markup := _markup(sample)):
+        return markup
+    if count_header(sample.text):
+        return "counts"
+    return "csv" if csv_header(sample, columns) else None
+
+
+def count_header(text: str) -> str:
+    """Return the lines down to the header of a table of counts, or nothing if there is none."""
+    lines = text[:10_000].split("\n")[:6]
+    for at, line in enumerate(lines):
+        names = {plain(cell) for cell in re.split("[\t;,|]", line)}
+        if all(names.intersection(role) for role in (("head", "verb"), ("dependent", "noun", "argument", "object"), COUNT_COLUMNS)):
+            return "\n".join(lines[: at + 1]) + "\n"
+    return ""
+
+
+def _is_record(line: str) -> bool:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(record, dict) and "annotations" not in record
+
+
+def _markup(sample: Sample) -> str | None:
+    if re.search(r"<bncDoc\b|<w [^>]*c5=", sample.text):
+        return "bnc"
+    if re.search(r"(?m)^<(s|p|doc|text)\b[^>]*>$", sample.text) and sample.mostly(
+        r"[^\t]+\t|\S+$", skipping="<"
+    ):
+        return "vertical"
+    if re.match(r"\s*<doc id=.* title=", sample.text):
+        return "wikiextractor"
+    if re.match(r"(?i)\s*<(\?xml|!doctype|html)", sample.text) or re.search(r"</\w+>", sample.text):
+        raise _not_understood(sample, "XML or HTML other than the BNC's")
+    return None
+
+
+def _prose(sample: Sample) -> str:
+    if sample.mostly(r"(?i)(\S+\.(jpe?g|png)(#\d+)?|\d+)\t[^\t]* [^\t]*$"):
+        return "flickr"
+    if sample.mostly(r"[^\t ]+(\t[^\t ]+)*\t[A-Z][A-Z0-9$]+(\t|$)"):
+        return "vertical"
+    if sample.mostly(r"\s*\S[^\t]*\t\s*\S") or suffix(sample.file) == ".csv":
+        raise InputError(
+            f"{sample.file} looks like a table, but has no column named {listed(TEXT_COLUMNS[:3])}. "
+            "Name the column with --column, or give --input-format text if it is prose."
+        )
+    if sample.mostly(r"\d+ +(\S+ +){5}\d+ +\S+|\(+[A-Z]+ |(\S+[/_][A-Z.,][A-Z0-9$]* ){3}", "#"):
+        raise _not_understood(sample, "annotated text in an unknown layout")
+    return "wrapped" if _is_wrapped(sample.lines) else "text"
+
+
+def _is_wrapped(lines: Sequence[str]) -> bool:
+    """Say whether paragraphs were broken into lines of a fixed width, as in Project Gutenberg."""
+    lengths = sorted(len(line.rstrip()) for line in lines)
+    if len(lines) < 3 or not 50 <= (width := lengths[len(lines) * 19 // 20]) <= 130:
+        return False
+    broken = [
+        line for line in lines if width - 15 <= len(line) <= width and line.rstrip()[-1].isalpha()
+    ]
+    with_inner_stop = sum(bool(re.search(r"[.!?]\W? +\W?[A-Z]", line)) for line in broken)
+    return 2 * len(broken) >= len(lines) and 8 * with_inner_stop >= len(broken)
+
+
+def csv_header(sample: Sample, columns: Sequence[str]) -> tuple[str, int] | None:
+    """Return the separator, and the number of lines above a header that has one of the columns."""
+    wanted, lines = set(map(plain, columns)), sample.text.split("\n")[:200]
+    named_table = suffix(sample.file) in (".csv", ".tsv")
+    found = []
+    for separator in SEPARATORS:
+        for at in range(min(len(lines), 6 if named_table else 1)):
+            try:
+                names, *rows = csv.reader(lines[at:], delimiter=separator)
+            except csv.Error:
+                continue
+            widths = [len(row) == len(names) for row in rows if row]
+            regular = 4 * sum(widths) >= 3 * len(widths) or suffix(sample.file) == ".csv"
+            if wanted & set(map(plain, names)) and regular and (named_table or len(names) > 1):
+                found.append((len(names), separator, at))
+    return max(found, key=lambda header: header[0])[1:] if found else None
+
+
+def tag_separator(sample: Sample) -> str:
+    """Return what parts the tags of a set. Tags may hold spaces, so those come last."""
+    lines = sample.lines
+    several = sum(bool(re.search(r"\S[\s,;|]+\S", line)) for line in lines)
+    for separator in ("\t", ";", ",", "|"):
+        if 4 * sum(separator in line.strip() for line in lines) > several:
+            return separator
+    return " "
+
+
+def _not_understood(sample: Sample, what: str) -> InputError:
+    return InputError(
+        f"{sample.file} is {what}, which cannot be read. "
+        "Convert it to plain text or CoNLL-U, or give --input-format text if it is prose."
+    )

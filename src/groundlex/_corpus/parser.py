@@ -1,0 +1,176 @@
+"""spaCy: finding a pipeline, and running it quickly over many passages."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import importlib.util
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from groundlex._errors import InputError, SetupError
+from groundlex._jobs.cache import cached, digest
+from groundlex._jobs.conda import conda_package
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+DEFAULT_PARSERS = {"en": "en_core_web_sm", "de": "de_core_news_sm"}
+
+_PIECE = 10_000  # Characters parsed as one document, which bounds the parser's memory.
+_BATCH = 100_000  # Characters in a batch. The parser gains from large ones...
+_SLICES = 16  # ...and the encoder from slices of them that fit the processor's cache.
+_VOCABULARY = 400_000  # spaCy remembers every word it meets; past this many it is reloaded.
+_PIECES = re.compile(
+    rf".{{1,{_PIECE}}}$|.{{1,{_PIECE}}}[.!?] |.{{1,{_PIECE}}} |.{{{_PIECE}}}", re.DOTALL
+)
+_STRINGS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
+
+
+@dataclass(frozen=True)
+class Parser:
+    """A pipeline by name or path. It travels to workers, which load it themselves."""
+
+    name: str
+
+    @classmethod
+    def choose(cls, lang: str, name: str | None) -> Parser:
+        if name is None and lang not in DEFAULT_PARSERS:
+            raise InputError(
+                f'There is no default parser for the language "{lang}". '
+                "Name a spaCy pipeline with --parser, or give CoNLL-U."
+            )
+        parser = cls(name or DEFAULT_PARSERS[lang])
+        if (own := _meta(parser.name)["lang"]) not in (lang, "xx"):
+            raise InputError(f'{parser.name} parses "{own}", not "{lang}". Give --lang {own}.')
+        return parser
+
+    @property
+    def version(self) -> str:
+        meta = _meta(self.name)
+        return f"{meta['lang']}_{meta['name']} {meta['version']}"
+
+    @property
+    def identity(self) -> str:
+        """Tell pipelines apart, even one retrained in place under the same version."""
+        if not Path(self.name).is_dir():
+            return self.version
+        files = sorted(file for file in Path(self.name).rglob("*") if file.is_file())
+        return digest(self.version, [(file.name, file.stat().st_mtime_ns) for file in files])
+
+    def parse_cached(self, passages: Sequence[str]) -> pl.DataFrame:
+        key = digest(self.identity, "\n".join(passages).encode())
+        return cached("parses", key, lambda: {"tokens": self.parse(passages)}).frame("tokens")
+
+    def parse(self, passages: Sequence[str]) -> pl.DataFrame:
+        """Return the tokens of one-line passages, each with its ``passage`` and ``offset``."""
+        from threadpoolctl import threadpool_limits
+
+        nlp = _load(self.name)
+        pieces = [
+            (number, piece.start(), piece[0].rstrip())
+            for number, passage in enumerate(passages)
+            for piece in _PIECES.finditer(passage)
+        ]
+        numbers, offsets = np.array([piece[:2] for piece in pieces], np.uint32).reshape(-1, 2).T
+        with threadpool_limits(1):
+            batches = _batches(text for _, _, text in pieces)
+            tokens = doc_tokens(doc for batch in batches for doc in _pipe(nlp, batch))
+        if len(nlp.vocab) > _VOCABULARY:
+            _load.cache_clear()
+        piece = tokens["passage"].to_numpy()
+        return tokens.with_columns(passage=numbers[piece], offset=tokens["offset"] + offsets[piece])
+
+
+def doc_tokens(docs: Iterable[Doc]) -> pl.DataFrame:
+    """Return the annotations of spaCy documents as they are. ``head`` is relative to the token."""
+    attributes = [*_STRINGS.values(), "HEAD", "SENT_START", "SPACY", "IDX"]
+    arrays, strings, ignored = [], None, False
+    for doc in docs:
+        arrays.append(doc.to_array(attributes))
+        strings, ignored = doc.vocab.strings, doc.lang_ == "en" and doc.has_annotation("TAG")
+    table = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays])
+    if ignored:  # English lemmas come from the lexicon, whichever components have run.
+        table[:, 1:3] = 0
+    columns = {}
+    for column, name in enumerate(_STRINGS):
+        keys, which = np.unique(table[:, column], return_inverse=True)
+        words = [strings[key] for key in keys.tolist()] if strings is not None else []
+        columns[name] = pl.Series(words, dtype=pl.String).gather(which)
+    head, start, space, offset = table[:, len(_STRINGS) :].astype(np.int64).T
+    return pl.DataFrame(columns).with_columns(
+        head=head.astype(np.int32),
+        start=(start == 1) | (offset == 0),
+        space=space == 1,
+        offset=offset.astype(np.uint32),
+        passage=np.repeat(np.arange(len(arrays), dtype=np.uint32), [len(a) for a in arrays]),
+    )
+
+
+@lru_cache
+def pipeline_path(name: str) -> Path:
+    """Return the folder of a pipeline: the user's path, an installed package, or a fetched one."""
+    if (Path(name) / "config.cfg").is_file():
+        return Path(name)
+    if not re.fullmatch(r"[a-z]{2,3}_\w+", name):
+        raise InputError(f'"{name}" is neither the name nor the folder of a spaCy pipeline.')
+    if (spec := importlib.util.find_spec(name)) and spec.origin:
+        package = Path(spec.origin).parent
+    else:
+        minor = importlib.metadata.version("spacy").rpartition(".")[0]
+        package = conda_package(f"spacy-model-{name}", minor) / "site-packages" / name
+    if not (config := next(package.glob(f"{name}-*/config.cfg"), None)):
+        raise SetupError(f"{package} holds no spaCy pipeline. Remove it, and try again.")
+    return config.parent
+
+
+def _meta(name: str) -> dict[str, str]:
+    return dict(json.loads((pipeline_path(name) / "meta.json").read_bytes()))
+
+
+@lru_cache(maxsize=2)
+def _load(name: str) -> Language:
+    import spacy
+    from thinc.api import NumpyOps
+
+    unused = ["ner", "senter"]
+    if _meta(name)["lang"] == "en":
+        # These two cost as much as parsing. Tags and the lexicon give the same once per form.
+        unused += ["attribute_ruler", "lemmatizer"]
+    nlp = spacy.load(pipeline_path(name), exclude=unused)
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = _VOCABULARY
+    # NumPy's BLAS knows newer processors than the BLIS that spaCy ships with.
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if hasattr(model := getattr(component, "model", None), "walk"):
+            for layer in model.walk():
+                layer.ops = ops
+    if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):
+        raise InputError(f"{name} has no dependency parser. Give --parser a pipeline with one.")
+    return nlp
+
+
+def _pipe(nlp: Language, batch: list[str]) -> Iterable[Doc]:
+    encoder = {"batch_size": -(-len(batch) // _SLICES)}
+    return nlp.pipe(batch, batch_size=len(batch), component_cfg={"tok2vec": encoder})
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        if (size := size + len(text)) >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,163 @@
+"""Formats that cannot be cut at any line (CSV, Parquet, JSON, XML), streamed as JSON Lines."""
+
+from __future__ import annotations
+
+import csv
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+import polars as pl
+
+from groundlex._corpus import formats
+from groundlex._corpus.files import MAX_LINE
+from groundlex._errors import InputError, listed
+from groundlex._jobs.cache import scratch
+from groundlex._streams import suffix
+from groundlex._tables.header import plain
+
+MAX_JSON = 256 << 20  # Characters. COCO's largest caption file has 92 million.
+
+
+def as_json_lines(
+    name: str, sample: formats.Sample, binary: IO[bytes], text: TextIO, columns: Sequence[str]
+) -> Iterator[str]:
+    """Yield a JSON object a record, and empty lines that keep the numbering of the source."""
+    if name == "csv":
+        records = _csv(sample, text, columns)
+    elif name == "parquet":
+        records = _parquet(sample.file, binary, columns)
+    elif name == "json":
+        records = _json(sample.file, text)
+    else:
+        records = ({columns[0]: sentence} for sentence in _bnc(sample.file, binary))
+    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    return ("" if record is None else encode(record) for record in records)
+
+
+def pick(names: Iterable[str], wanted: Sequence[str]) -> str | None:
+    """Return the name that stands for the first of the wanted columns."""
+    known = {plain(name): name for name in names}
+    return next((known[column] for column in map(plain, wanted) if column in known), None)
+
+
+def _kept(file: str, names: Sequence[str], columns: Sequence[str]) -> list[str]:
+    if (content := pick(names, columns)) is None:
+        raise InputError(
+            f"{file} has no column named {listed(columns[:3])}; it has: "
+            f"{', '.join(names)[:200]}. Name the column with --column."
+        )
+    return [name for name in dict.fromkeys((content, pick(names, formats.OWNER_COLUMNS))) if name]
+
+
+def _csv(sample: formats.Sample, text: TextIO, columns: Sequence[str]) -> Iterator[Any]:
+    separator, above = formats.csv_header(sample, columns) or (",", 0)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    # Tab-separated corpora are mostly unquoted, and their sentences begin with quotation marks.
+    unquoted = separator == "\t" and not _quotes_close(sample.lines[above:-1])
+    reader = csv.reader(
+        islice(iter(lambda: text.readline(MAX_LINE + 1), ""), above, None),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
+        strict=True,
+    )
+    done = 0
+    try:
+        names = next(reader, [])
+        places = {name: names.index(name) for name in _kept(sample.file, names, columns)}
+        for row in reader:
+            yield from [None] * (above + reader.line_num - 1 - done)
+            done = above + reader.line_num
+            if not "".join(row).strip():
+                yield None
+            elif max(places.values()) < len(row) and not "".join(row[len(names) :]).strip():
+                yield {name: row[at] for name, at in places.items()}
+            else:
+                yield {}
+    except csv.Error as error:
+        raise InputError(
+            f"{sample.file}, line {done + 1}: a quotation mark is misplaced or never closed, or a "
+            f"cell is past the limit of {MAX_LINE:,} characters ({error}). Mend that row."
+        ) from error
+
+
+def _quotes_close(lines: Sequence[str]) -> bool:
+    try:
+        rows = list(csv.reader(lines, delimiter="\t", strict=True))
+    except csv.Error as error:
+        return "end of data" in str(error)
+    return bool(rows)
+
+
+def parquet_as_tsv(file: str, binary: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Yield the blocks of a whole table as ``files.blocks`` would, had it been saved as text."""
+    line = 1
+    with _parquet_file(file, binary) as table:
+        for batch in table.iter_batches(batch_size=1 << 19, use_threads=False):
+            yield line, pl.DataFrame(batch).write_csv(separator="\t", include_header=line == 1)
+            line += len(batch) + (line == 1)
+
+
+def _parquet(file: str, binary: IO[bytes], columns: Sequence[str]) -> Iterator[Any]:
+    with _parquet_file(file, binary) as table:
+        kept = _kept(file, table.schema_arrow.names, columns)
+        for batch in table.iter_batches(batch_size=1024, columns=kept, use_threads=False):
+            yield from batch.to_pylist()
+
+
+@contextmanager
+def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[Any]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    with scratch() as folder:
+        path = file
+        if not Path(file).is_file() or not file.lower().endswith(suffix(file)):
+            # Parquet is read from its end, which a pipe or a compressed stream does not allow.
+            with (folder / "copy").open("wb") as copy:
+                shutil.copyfileobj(binary, copy)
+            path = copy.name
+        try:
+            yield pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20)
+        except pa.ArrowException as error:
+            raise InputError(f"{file} is a damaged Parquet file ({error}).") from error
+
+
+def _json(file: str, text: TextIO) -> Iterator[Any]:
+    if len(content := text.read(MAX_JSON + 1)) > MAX_JSON:
+        raise InputError(
+            f"{file} is past the limit of {MAX_JSON:,} characters for one JSON document. "
+            "Save it as JSON Lines."
+        )
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not valid JSON: {error}.") from error
+    records = document.get("annotations") if isinstance(document, dict) else document
+    if not isinstance(records, list):
+        raise InputError(f"{file} holds neither a list of records nor COCO's annotations.")
+    yield from records
+
+
+def _bnc(file: str, binary: IO[bytes]) -> Iterator[str]:
+    from lxml import etree
+
+    # libxml2 refuses nesting past 256 levels and text nodes past 10 MB unless told otherwise.
+    events = etree.iterparse(binary, resolve_entities=False, load_dtd=False, no_network=True)
+    try:
+        for _, element in events:
+            if element.tag == "s":
+                yield "".join(word.text or "" for word in element.iter("w", "c"))
+            if next(element.iterancestors("s"), None) is None:
+                element.clear()
+                while element.getparent() is not None and element.getprevious() is not None:
+                    del element.getparent()[0]
+    except etree.XMLSyntaxError as error:
+        raise InputError(
+            f"{file}, line {error.lineno}: the XML is damaged, or nested past the limit of 256 "
+            f"levels ({error.msg})."
+        ) from error

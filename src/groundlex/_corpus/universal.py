@@ -1,0 +1,133 @@
+"""From any scheme's trees to UD-style ones, in which content words are the heads.
+
+The steps go by structure, not by the scheme's name, and leave a UD tree as it is.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus.tagsets import UNIVERSAL_TAGS, Label, Pos, is_inflected, label_of, pos_of
+from groundlex._corpus.tree import NONE, Tree, coded
+from groundlex._lexicon.morphology import lemma
+from groundlex._lexicon.ragged import Array
+
+_WORDNET_POS = {Pos.NOUN: "n", Pos.VERB: "v", Pos.AUX: "v", Pos.ADJ: "a"}
+_AUXILIARIES = ("be", "have", "do", "sein", "haben", "werden")
+# Penn's tags call these nouns.
+_INDEFINITES = [
+    case(first + second)
+    for first in ("some", "any", "no", "every")
+    for second in ("thing", "body", "one")
+    for case in (str.lower, str.capitalize)
+]
+_PASSIVE_AUXILIARIES = ("be", "werden")
+
+
+def universal(tokens: pl.DataFrame, lang: str) -> Tree:
+    """Convert tokens as ``doc_tokens`` gives them."""
+    tagged = pl.when(pl.col("pos").is_in(UNIVERSAL_TAGS) | (pl.col("tag") == "")).then("pos").otherwise("tag")
+    pos = coded(tokens.select(tagged).to_series(), pos_of)
+    pos[:-1][tokens["form"].is_in(_INDEFINITES).to_numpy()] = Pos.PRON
+    relative = tokens["head"].to_numpy()
+    tree = Tree(
+        _with_lemmas(tokens, pos[:-1], lang),
+        head=np.append(np.where(relative == 0, NONE, np.arange(len(relative)) + relative), NONE),
+        label=coded(tokens["label"], label_of),
+        pos=pos,
+    )
+    _lower_conjunctions(tree)
+    _lower_auxiliaries(tree)
+    _lower_prepositions(tree)
+    _name_modifiers(tree)
+    _mark_passives(tree)
+    # Of two objects, RASP calls the first direct.
+    tree.label[tree.among("label", "dobj") & tree.has_child(tree.among("label", "obj2"))[tree.head]] = Label.IOBJ
+    return tree
+
+
+def _with_lemmas(tokens: pl.DataFrame, pos: Array, lang: str) -> pl.DataFrame:
+    tokens = tokens.with_columns(kind=pos)
+    lacking = pl.col("lemma").is_in(["", "_", "--"])
+    own = pl.col("form")
+    if lang == "en":
+        key = ["form", "tag", "kind"]
+        forms = tokens.filter(lacking & pl.col("kind").is_in(list(_WORDNET_POS))).select(key).unique()
+        if forms.height:
+            inflected = {tag: is_inflected(tag) for tag in forms["tag"].unique()}
+            found = [lemma(f, _WORDNET_POS[kind], inflected[tag]) for f, tag, kind in forms.iter_rows()]
+            forms = forms.with_columns(found=pl.Series(found))
+            tokens = tokens.join(forms, on=key, how="left", maintain_order="left")
+            own = pl.coalesce("found", "form")
+    word = pl.when(lacking).then(own).otherwise("lemma")
+    lower = word.str.to_lowercase()
+    if lang == "de":
+        capital = word.str.head(1).str.to_uppercase() + word.str.slice(1)
+        lower = pl.when(pl.col("kind").is_in([Pos.NOUN, Pos.PROPN])).then(capital).otherwise(lower)
+    return tokens.with_columns(lemma=lower).drop("kind", "found", strict=False)
+
+
+def _lower_conjunctions(tree: Tree) -> None:
+    conjunct = tree.has(Label.CONJ) & tree.is_(Pos.CCONJ)[tree.head]
+    # TIGER hangs the conjunction between two conjuncts; RASP puts it above them all.
+    between = conjunct & tree.has(Label.CC)[tree.head]
+    tree.head[between] = tree.head[tree.head[between]]
+    first = tree.child(conjunct & ~between & ~tree.has(Label.CONJ)[tree.head])
+    tree.promote(first[first != NONE], Label.CC)
+
+
+def _lower_auxiliaries(tree: Tree) -> None:
+    verbal = tree.is_(Pos.VERB, Pos.AUX)
+    if tree.has(Label.CHAIN).any():
+        auxiliary = tree.is_(Pos.AUX) | tree.among("lemma", *_AUXILIARIES)
+        passive = tree.among("lemma", *_PASSIVE_AUXILIARIES)
+        for _ in range(4):  # As in "soll gemacht worden sein", from the main verb upwards.
+            governed = tree.child(tree.has(Label.CHAIN) & verbal & auxiliary[tree.head])
+            lowest = governed[(governed != NONE) & (governed[governed] == NONE)]
+            is_passive = passive[tree.head[lowest]] & tree.participle[lowest]
+            tree.promote(lowest, np.where(is_passive, Label.AUX_PASS, Label.AUX))
+        chained = tree.has(Label.CHAIN)
+        infinitive = tree.among("tag", "VVINF", "VVIZU", "VB", "VV")
+        tree.label[chained] = np.where(infinitive[chained], Label.XCOMP, Label.CCOMP)
+    tree.pos[verbal & tree.has(Label.AUX, Label.AUX_PASS)] = Pos.AUX
+
+
+def _lower_prepositions(tree: Tree) -> None:
+    nominal = tree.is_(Pos.NOUN, Pos.PROPN, Pos.PRON)
+    governed = tree.has(Label.POBJ) | (
+        tree.has(Label.KERNEL, Label.OBJ) & nominal & tree.is_(Pos.ADP)[tree.head]
+    )
+    nouns = tree.child(governed & ~governed[tree.head])
+    nouns = nouns[nouns != NONE]
+    tree.pos[tree.head[nouns]] = Pos.ADP
+    tree.promote(nouns, Label.CASE)
+    nouns = nouns[~tree.has(Label.AGENT, Label.CONJ)[nouns]]
+    tree.label[nouns] = np.where(tree.is_(Pos.VERB)[tree.head[nouns]], Label.OBL, Label.NMOD)
+    # German UD calls a dative and a prepositional object alike; RASP calls the latter iobj.
+    with_case = tree.has_child(tree.has(Label.CASE) & tree.is_(Pos.ADP))
+    tree.label[with_case & tree.has(Label.IOBJ)] = Label.OBL
+
+
+def _name_modifiers(tree: Tree) -> None:
+    modifier = tree.has(Label.MOD, Label.KERNEL) & tree.is_(Pos.NOUN, Pos.PROPN)[tree.head]
+    if not modifier.any():
+        return
+    before, verb = tree.index < tree.head, tree.is_(Pos.VERB)
+    nonfinite = tree.gerund | tree.participle
+    has_case = tree.has_child(tree.has(Label.CASE) | tree.among("tag", "POS", "$", "GE"))
+    named = {
+        Label.COMPOUND: tree.has(Label.MOD) & tree.is_(Pos.NOUN) & before & ~has_case,
+        Label.AMOD: tree.is_(Pos.ADJ) | (verb & nonfinite & before),
+        Label.ACL: verb & nonfinite & ~before,
+        Label.RELCL: verb & ~before & tree.has_child(tree.has(Label.NSUBJ)),
+    }
+    for label, wanted in named.items():
+        tree.label[modifier & wanted] = label
+
+
+def _mark_passives(tree: Tree) -> None:
+    be = tree.has(Label.AUX) & tree.among("lemma", "be") & tree.participle[tree.head]
+    tree.label[be & ~tree.among("form", "'s", "’s")] = Label.AUX_PASS
+    passive = tree.has_child(tree.has(Label.AUX_PASS))
+    tree.label[tree.has(Label.NSUBJ) & passive[tree.head]] = Label.NSUBJ_PASS

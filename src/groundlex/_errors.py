@@ -1,0 +1,52 @@
+"""The one exception family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class GroundlexError(Exception):
+    """Something that the user can mend. The message gives the cause and the remedy."""
+
+
+class InputError(GroundlexError):
+    """A file, word or option cannot be used as it is."""
+
+
+class StoreError(GroundlexError):
+    """A saved folder cannot be read or written."""
+
+
+class JobError(GroundlexError):
+    """A long job could not finish."""
+
+
+class SetupError(GroundlexError):
+    """A package, pipeline or model is not installed and could not be fetched."""
+
+
+def listed(names: Iterable[str], last: str = "or") -> str:
+    """Join names as prose does: ``a, b or c``."""
+    *others, final = names
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def choose(what: str, value: str, choices: Iterable[str]) -> str:
+    """Return the choice that the user means, whatever the letter case, or refuse it."""
+    choices = tuple(choices)
+    if (typed := value.strip().lower()) not in choices:
+        raise InputError(f'{what} "{value}" is unknown. Use {listed(choices)}.')
+    return typed
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import into a message that names the extra to install."""
+    try:
+        yield
+    except ImportError as error:
+        raise SetupError(
+            f"This needs the package {error.name}. Install groundlex with its extra "
+            f'"{extra}": in its source folder, run  pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,37 @@
+"""What counts, models and vectors have in common: each is a folder."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Any, ClassVar, Self
+
+from groundlex._jobs.cache import scratch
+from groundlex._store import Folder, Part, PathLike, open_folder, save_folder
+
+
+class Saved:
+    """A fresh result lies in a temporary folder, so it is read just as a saved one is."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return cls(open_folder(path, cls.kind))
+
+    @classmethod
+    def unsaved(cls, manifest: Mapping[str, Any], parts: Mapping[str, Part], *, compression_level: int = 3) -> Self:
+        with ExitStack() as stack:
+            place = stack.enter_context(scratch()) / cls.kind
+            folder = save_folder(place, cls.kind, manifest, parts, compression_level=compression_level)
+            weakref.finalize(folder, stack.pop_all().close)
+        return cls(folder)
+
+    def save(self, path: PathLike, *, force: bool = False) -> Self:
+        """Write the folder, whole or not at all. Only ``force`` replaces what is there."""
+        save_folder(path, self.kind, self.folder.manifest, self.folder.files(), force=force)
+        return self

@@ -1,0 +1,31 @@
+"""The entries of the lexicon that a tag may stand for."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import polars as pl
+
+from groundlex._lexicon.morphology import stem_table
+from groundlex._lexicon.wordnet import lexicon
+
+
+def normalised(tags: pl.Expr) -> pl.Expr:
+    return tags.str.to_lowercase().str.replace_all(r"[\s_]+", " ").str.strip_chars("# ")
+
+
+def readings(forms: pl.Series) -> pl.DataFrame:
+    """Return a row for each ``entry`` of each normalised ``form``, with the form's ``place``."""
+    found = stem_table(forms, lexicon().entries.with_row_index("entry"))
+    # Flickr strips the spaces from "rock climbing".
+    rest = forms.to_frame("form").with_row_index("place").join(found, on="place", how="anti")
+    closed = stem_table(rest["form"].str.replace_all("[ -]", ""), _closed_up())
+    closed = closed.with_columns(place=rest["place"].gather(closed["place"]))
+    found = pl.concat([found, closed]).unique(["place", "entry"]).sort("place", "entry")
+    return found.select("place", "entry", "inflected", form=forms.gather(found["place"]))
+
+
+@cache
+def _closed_up() -> pl.DataFrame:
+    entries = lexicon().entries.with_row_index("entry")
+    return entries.with_columns(pl.col("lemma").str.replace_all("[ -]", ""))

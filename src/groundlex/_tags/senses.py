@@ -1,0 +1,103 @@
+"""List sense disambiguation: one WordNet sense for each tag of a set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus import files
+from groundlex._corpus.chunks import Reading, Shard, shards
+from groundlex._corpus.tally import Tally
+from groundlex._errors import InputError, choose
+from groundlex._jobs.progress import progress
+from groundlex._jobs.shards import Workers
+from groundlex._lexicon.ragged import Ragged
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._tags.objectives import Context, Paper
+from groundlex._tags.readings import normalised, readings
+from groundlex._tags.sets import MAX_TAGS, TOO_MANY, read_sets
+from groundlex._tags.similarity import Network, Options, solve_sets
+from groundlex._tags.tables import bundled_tables
+
+METHODS = ("context", "paper")
+BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same result on any machine.
+
+
+@cache
+def objective(method: str) -> Context | Paper:
+    return Paper() if choose("The method", method, METHODS) == "paper" else Context(bundled_tables())
+
+
+def network() -> Network:
+    words = lexicon()
+    return Network(words.synset_pos, words.ancestors, words.steps, words.verb_classes, words.lesk_bags)
+
+
+def disambiguate(sets: pl.Series, goal: Context | Paper, budget: int = BUDGET) -> pl.DataFrame:
+    """Return a row a tag: its ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal``.
+
+    The order of a set's tags does not matter, nor does a tag that is repeated.
+    """
+    words = lexicon()
+    tags = sets.to_frame("tag").with_row_index("set").explode("tag").drop_nulls("tag")
+    tags = tags.with_columns(form=normalised(pl.col("tag")))
+    forms = tags["form"].unique().sort()
+    found = readings(forms)
+    which, senses = words.senses.places(found["entry"].to_numpy().astype(np.int64))
+    sizes = np.bincount(found["place"].to_numpy()[which], minlength=len(forms))
+    options = Options(
+        Ragged.sized(sizes, senses).starts,
+        words.senses.values[senses],
+        words.sense_entry[senses],
+        goal.own_values(found, which, senses),
+    )
+    places = forms.to_frame().with_row_index("place").filter(sizes > 0)
+    tags = tags.join(places, on="form", how="left", maintain_order="left")
+    known = tags.select("set", "place").drop_nulls().unique().sort("set", "place")
+    members = Ragged.sized(
+        np.bincount(known["set"].to_numpy(), minlength=len(sets)), known["place"].to_numpy().astype(np.int64)
+    )
+    chosen, proved = solve_sets(members, options, network(), goal.pair_values, budget)
+    known = known.with_columns(
+        words.entries.select("lemma", "pos")[options.entry[chosen]].get_columns(),
+        synset=words.synsets["name"].gather(options.synset[chosen]),
+    )
+    tags = tags.join(known, on=["set", "place"], how="left", maintain_order="left")
+    return tags.drop("form", "place").with_columns(optimal=proved[tags["set"].to_numpy()])
+
+
+def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> pl.DataFrame:
+    if any(len(tags) > MAX_TAGS for tags in sets):
+        raise InputError(f"A tag set cannot be solved: {TOO_MANY}.")
+    tags = pl.Series([list(tags) for tags in sets], dtype=pl.List(pl.String))
+    return _rows(pl.DataFrame({"line": range(1, len(sets) + 1), "tags": tags}), method)
+
+
+def senses_of_file(file: str, method: str, reading: Reading, workers: Workers) -> pl.DataFrame:
+    choose("The method", method, METHODS)
+    paths, tally, frames = files.find_files(file), Tally(), []
+    if len(paths) > 1:
+        raise InputError(f"{file} is a folder. Give one file, so that line numbers are unambiguous.")
+    with progress("Tag senses", files.size(paths[0])) as advance:
+        pieces = shards(paths, reading, tags=True, advance=advance)
+        for rows, counted in workers.map(partial(_shard_senses, method), pieces):
+            frames.append(rows)
+            tally.add(counted)
+    tally.close(paths)
+    if not sum(frame.height for frame in frames):
+        raise InputError(f"{file} holds no tags.")
+    return pl.concat(frames)
+
+
+def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame]:
+    tally = Tally()
+    return _rows(pl.concat(read_sets(chunk, tally) for chunk in shard), method), tally.to_frame()
+
+
+def _rows(sets: pl.DataFrame, method: str) -> pl.DataFrame:
+    found = disambiguate(sets["tags"], objective(method))
+    reason = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
+    return found.select(sets["line"].gather(found["set"]), pl.exclude("set"), reason=reason)

@@ -1,0 +1,173 @@
+"""An exact solver: choose one option a tag, to maximise their own values plus those of all pairs.
+
+Options ``starts[t]`` to ``starts[t + 1]`` belong to tag ``t``. Most are ruled out because another
+always does as well (Goldstein's dead-end elimination). The rest are searched depth first, under a
+bound that message passing has tightened (Globerson and Jaakkola's MPLP).
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from groundlex._jobs.kernels import kernel
+from groundlex._lexicon.ragged import Array
+
+_TOLERANCE = 1e-9
+_SWEEPS = 50
+
+
+@kernel
+def solve(own: Array, pair: Array, starts: Array, budget: int) -> tuple[Array, bool]:
+    """Return the chosen options, and whether ``budget`` search nodes proved them the best."""
+    choice = np.empty(len(starts) - 1, np.int64)
+    for tag in range(len(choice)):
+        choice[tag] = starts[tag] + np.argmax(own[starts[tag] : starts[tag + 1]])
+    _climb(own, pair, starts, choice)
+    options, ends = _survivors(own, pair, starts, choice)
+    sizes = ends - starts[:-1]
+    free = np.flatnonzero(sizes > 1)
+    if len(free) == 0:
+        return choice, True
+    free = free[np.argsort(-sizes[free], kind="mergesort")]
+    small_starts = np.zeros(len(free) + 1, np.int64)
+    small_starts[1:] = np.cumsum(sizes[free])
+    kept = np.empty(small_starts[-1], np.int64)
+    for at, tag in enumerate(free):
+        kept[small_starts[at] : small_starts[at + 1]] = options[starts[tag] : ends[tag]]
+    small_own, small_pair = np.empty(len(kept)), np.empty((len(kept), len(kept)))
+    for a, option in enumerate(kept):
+        small_own[a] = own[option]
+        for tag in range(len(choice)):
+            if sizes[tag] == 1:
+                small_own[a] += pair[option, choice[tag]]
+        for b, other in enumerate(kept):
+            small_pair[a, b] = pair[option, other]
+    best = small_starts[:-1].copy()
+    _tighten(small_own, small_pair, small_starts, best)
+    proved = _search(small_own, small_pair, small_starts, best, budget)
+    choice[free] = kept[best]
+    return choice, proved
+
+
+@kernel
+def _climb(own: Array, pair: Array, starts: Array, choice: Array) -> None:
+    """Change one tag at a time, until no change helps."""
+    moved = True
+    while moved:
+        moved = False
+        for tag in range(len(choice)):
+            best = _gain(own, pair, choice, tag, choice[tag])
+            for option in range(starts[tag], starts[tag + 1]):
+                gain = _gain(own, pair, choice, tag, option)
+                if gain > best + _TOLERANCE:
+                    best, choice[tag], moved = gain, option, True
+
+
+@kernel
+def _gain(own: Array, pair: Array, choice: Array, tag: int, option: int) -> float:
+    total = float(own[option])
+    for other in range(len(choice)):
+        if other != tag:
+            total += pair[option, choice[other]]
+    return total
+
+
+@kernel
+def _value(own: Array, pair: Array, choice: Array) -> float:
+    total = 0.0
+    for tag, option in enumerate(choice):
+        total += own[option]
+        for other in choice[:tag]:
+            total += pair[option, other]
+    return total
+
+
+@kernel
+def _survivors(own: Array, pair: Array, starts: Array, choice: Array) -> tuple[Array, Array]:
+    """Return the options that may beat the choice: ``options[starts[t]:ends[t]]``, choice first."""
+    options, ends = np.arange(len(own)), starts[1:].copy()
+    for tag, chosen in enumerate(choice):
+        options[starts[tag]], options[chosen] = chosen, starts[tag]
+    shrunk = True
+    while shrunk:
+        shrunk = False
+        for tag, chosen in enumerate(choice):
+            end = starts[tag] + 1
+            for at in range(end, ends[tag]):
+                rival = options[at]
+                lead = own[chosen] - own[rival]
+                for other in range(len(choice)):
+                    if other != tag:
+                        least = np.inf
+                        for third in range(starts[other], ends[other]):
+                            option = options[third]
+                            least = min(least, np.float64(pair[chosen, option]) - pair[rival, option])
+                        lead += least
+                if lead < 0:
+                    options[end] = rival
+                    end += 1
+            shrunk |= end < ends[tag]
+            ends[tag] = end
+    return options, ends
+
+
+@kernel
+def _tighten(own: Array, pair: Array, starts: Array, best: Array) -> None:
+    """Move value from pairs to options. No total changes, and every pair ends at or below 0."""
+    top, guess, earlier = np.empty(len(own)), best.copy(), np.inf
+    for _ in range(_SWEEPS):
+        for first in range(len(best)):
+            for second in range(first):
+                rows, columns = range(starts[first], starts[first + 1]), range(starts[second], starts[second + 1])
+                for b in columns:
+                    top[b] = -np.inf
+                for a in rows:
+                    top[a] = -np.inf
+                    for b in columns:
+                        pair[a, b] += own[a] + own[b]
+                        top[a], top[b] = max(top[a], pair[a, b]), max(top[b], pair[a, b])
+                for a in rows:
+                    own[a] = top[a] / 2
+                    for b in columns:
+                        own[b] = top[b] / 2
+                        pair[a, b] = pair[b, a] = pair[a, b] - own[a] - own[b]
+        bound = 0.0
+        for tag in range(len(best)):
+            guess[tag] = starts[tag] + np.argmax(own[starts[tag] : starts[tag + 1]])
+            bound += own[guess[tag]]
+        _climb(own, pair, starts, guess)
+        if _value(own, pair, guess) > _value(own, pair, best) + _TOLERANCE:
+            best[:] = guess
+        if bound - _value(own, pair, best) <= _TOLERANCE or earlier - bound < 1e-3:
+            return
+        earlier = bound
+
+
+@kernel
+def _search(own: Array, pair: Array, starts: Array, best: Array, budget: int) -> bool:
+    tags, record = len(best), _value(own, pair, best)
+    gains, totals = np.empty((tags + 1, len(own))), np.zeros(tags + 1)
+    gains[0] = own
+    path, depth = starts[:-1] - 1, 0
+    while depth >= 0:
+        path[depth] += 1
+        if path[depth] == starts[depth + 1]:
+            path[depth] = starts[depth] - 1
+            depth -= 1
+            continue
+        if budget == 0:
+            return False
+        budget -= 1
+        bound = totals[depth + 1] = totals[depth] + gains[depth, path[depth]]
+        for tag in range(depth + 1, tags):
+            top = -np.inf
+            for option in range(starts[tag], starts[tag + 1]):
+                gains[depth + 1, option] = gains[depth, option] + pair[path[depth], option]
+                top = max(top, gains[depth + 1, option])
+            bound += top
+        if bound > record + _TOLERANCE:
+            if depth + 1 == tags:
+                record, best[:] = bound, path
+            else:
+                depth += 1
+    return True

@@ -1,0 +1,86 @@
+"""Sense tables: what text and captions say about the lexicon's entries."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus.relations import MODIFIERS
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._store import BUNDLE, PathLike, open_folder, save_folder
+
+SOURCES = ("text", "captions")
+_LEVELS = 16  # Steps of affinity that are stored for each natural unit.
+
+
+@dataclass(frozen=True)
+class SenseTables:
+    """``forms`` has the rate per million of each entry in each form, by source.
+
+    ``pairs`` has, by source, how much more often than by chance two entries are related.
+    """
+
+    forms: pl.DataFrame
+    pairs: pl.DataFrame
+
+    @classmethod
+    def learn(cls, words: pl.DataFrame, pairs: pl.DataFrame) -> SenseTables:
+        """Make the tables from the ``words`` and ``pairs`` of English counts."""
+        words = _with_entry(words.filter(pl.col("source").is_in(SOURCES)), "lemma", "pos", "entry")
+        rate = 1e6 * pl.col("count") / pl.col("count").sum().over("source")
+        forms = _by_source(words.with_columns(value=rate), ["entry", "form"])
+        pairs = pairs.filter(pl.col("source").is_in(SOURCES)).with_columns(
+            head_pos=pl.when(pl.col("relation").is_in(list(MODIFIERS))).then(pl.lit("n")).otherwise(pl.lit("v")),
+            dependent_pos=pl.col("relation").replace_strict(MODIFIERS, default="n"),
+        )
+        pairs = _with_entry(pairs, "head", "head_pos", "one")
+        pairs = _with_entry(pairs, "dependent", "dependent_pos", "two")
+        kind = ["source", "head_pos", "dependent_pos"]
+        pairs = pairs.group_by(*kind, "one", "two").agg(pl.col("count").sum().cast(pl.Float64))
+        count = pl.col("count")
+        chance = count.sum().over(*kind, "one") * count.sum().over(*kind, "two") / count.sum().over(kind)
+        pairs = pairs.with_columns(value=_LEVELS * (count / (chance + 1)).log1p())
+        pairs = pairs.filter(count >= pl.when(pl.col("source") == "text").then(3).otherwise(1))
+        pairs = pairs.with_columns(
+            one=pl.min_horizontal("one", "two"), two=pl.max_horizontal("one", "two")
+        )
+        levels = pl.col(*SOURCES).round().clip(0, 255).cast(pl.UInt8)
+        return cls(
+            forms.with_columns(pl.col(*SOURCES).round_sig_figs(2).cast(pl.Float32)),
+            _by_source(pairs, ["one", "two"]).with_columns(levels),
+        )
+
+    @classmethod
+    def load(cls, path: PathLike) -> SenseTables:
+        folder = open_folder(path, "senses")
+        pairs = folder.frame("pairs")
+        return cls(folder.frame("forms"), pairs.with_columns(pl.col("two").cum_sum().over("one")))
+
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        steps = pl.col("two") - pl.col("two").shift(fill_value=0).over("one")  # These compress.
+        parts = {"forms": self.forms, "pairs": self.pairs.with_columns(steps)}
+        save_folder(path, "senses", {}, parts, force=force, compression_level=19)
+
+    def affinities(self) -> pl.DataFrame:
+        """Return the pairs in both orders, sorted, with their values in natural units."""
+        both = pl.concat([self.pairs, self.pairs.with_columns(one="two", two="one")])
+        return both.sort("one", "two").with_columns(pl.col(*SOURCES).cast(pl.Float32) / np.float32(_LEVELS))
+
+
+@cache
+def bundled_tables() -> SenseTables:
+    return SenseTables.load(BUNDLE / "senses")
+
+
+def _with_entry(frame: pl.DataFrame, lemma: str, pos: str, name: str) -> pl.DataFrame:
+    entries = lexicon().entries.with_row_index(name).select(name, **{lemma: "lemma", pos: "pos"})
+    verb = pl.col(lemma).str.extract(r"^(\S+)")  # "Cut off" is also evidence that cut is a verb.
+    return frame.with_columns(verb).join(entries, on=[lemma, pos])
+
+
+def _by_source(frame: pl.DataFrame, key: list[str]) -> pl.DataFrame:
+    sums = {name: pl.col("value").filter(pl.col("source") == name).sum() for name in SOURCES}
+    return frame.group_by(key).agg(**sums).sort(key)
