@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -38,6 +39,12 @@ def choose(what: str, value: str, choices: Iterable[str]) -> str:
     if (typed := value.strip().lower()) not in choices:
         raise InputError(f'{what} "{value}" is unknown. Use {listed(choices)}.')
     return typed
+
+
+def within(option: str, value: float, least: float, most: float = math.inf) -> None:
+    if not least <= value <= most:
+        allowed = f"{least} or more" if most == math.inf else f"from {least} to {most:,}"
+        raise InputError(f"{option} must be {allowed}, not {value}.")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import lzma
 import sys
 import zlib
@@ -40,3 +41,21 @@ def open_binary(file: str) -> Iterator[tuple[BinaryIO, BinaryIO]]:
     except (OSError, EOFError, lzma.LZMAError, zlib.error, ZstdError) as error:
         cause = getattr(error, "strerror", None) or f"it is truncated or damaged ({error})"
         raise InputError(f"{file} cannot be read: {cause}.") from error
+
+
+def replayed(head: bytes, rest: BinaryIO) -> BinaryIO:
+    """Return a stream whole, although its beginning was read: a pipe cannot be rewound."""
+    return io.BufferedReader(_Replayed(head, rest), 1 << 20)
+
+
+class _Replayed(io.RawIOBase):
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from groundlex._corpus import files, formats, records, vertical
 from groundlex._corpus.files import BLOCK
 from groundlex._errors import InputError, choose
-from groundlex._streams import open_binary
+from groundlex._streams import open_binary, replayed
 
 _SAMPLE = 1 << 16
 _SMALL = BLOCK // 8  # Files under this size share a shard.
@@ -107,7 +107,7 @@ def _cut(file: str, stream: BinaryIO, reading: Reading, tags: bool) -> Iterator[
     if name != "parquet":
         formats.refuse_binary(sample)
     name = name or formats.recognise(sample, tags=tags, columns=columns)
-    whole = io.BufferedReader(_Replayed(head, stream), BLOCK)
+    whole = replayed(head, stream)
     # Bytes that do not decode are kept apart, so that only their lines need be skipped.
     text = io.TextIOWrapper(whole, encoding, "surrogateescape")
     layout: tuple[str, ...] = ()
@@ -140,18 +140,3 @@ def _gathered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             held, first, size = [], first + len(held), 0
     if held:
         yield first, "\n".join(held)
-
-
-class _Replayed(io.RawIOBase):
-    """A stream whose beginning was already read. Standard input cannot be rewound."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

@@ -37,7 +37,7 @@ def clean_text(chunk: Chunk, tally: Tally) -> str:
 
 def line_frame(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     """Return the ``line`` and ``text`` of every line."""
-    lines = pl.Series("text", [clean_text(chunk, tally)]).str.split("\n").explode()
+    lines = pl.Series("text", clean_text(chunk, tally).split("\n"))
     return lines.to_frame().with_columns(line=pl.int_range(chunk.line, chunk.line + len(lines)))
 
 

@@ -32,6 +32,9 @@ class Counts(Saved):
 
     kind = "counts"
 
+    def __repr__(self) -> str:
+        return f"<Counts: {self.lang}, {self.folder.scan('pairs').select(pl.len()).collect().item():,} pairs>"
+
     @property
     def lang(self) -> str:
         return str(self.folder.manifest["lang"])

@@ -20,7 +20,7 @@ from groundlex._jobs.cache import code_digest, digest
 EXAMPLES = 3  # Sentences kept for a pair, from each source.
 _IDEAL_LENGTH, _LONGEST = 12, 60  # Tokens in an example.
 _POS = np.full(len(Pos), "", dtype=object)
-_POS[[Pos.NOUN, Pos.VERB, Pos.ADJ, Pos.ADV]] = "n", "v", "a", "r"
+_POS[[Pos.NOUN, Pos.VERB, Pos.ADJ, Pos.ADV, Pos.PROPN]] = "n", "v", "a", "r", "name"
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ class Counter:
     def _tag_sets(self, shard: Shard, tally: Tally) -> pl.DataFrame:
         """Return each set's lemmas by part of speech. ``key`` tells an owner's copies of a set."""
         from groundlex._tags.readings import normalised
-        from groundlex._tags.senses import disambiguate, objective
+        from groundlex._tags.senses import Problem, objective
         from groundlex._tags.sets import read_sets
 
         sets = pl.concat(read_sets(chunk, tally) for chunk in shard)
         whole = pl.col("tags").list.eval(normalised(pl.element())).list.unique().list.sort()
         sets = sets.select("owner", tags=whole.list.join("\t"))
         distinct = sets.select("tags").unique().with_row_index("set")
-        senses = disambiguate(distinct["tags"].str.split("\t"), objective(self.sense_method))
+        senses = Problem(distinct["tags"].str.split("\t"), objective(self.sense_method)).solve()
         senses = senses.filter(pl.col("lemma").str.contains(r"^\p{L}[\p{L}' -]*\p{L}$"))
         lemmas = senses.select("set", "pos", "lemma").unique().sort("lemma").group_by("set").agg(
             pl.col("lemma").filter(pl.col("pos") == pos).str.join("\t").alias(pos) for pos in "nva"

@@ -15,7 +15,7 @@ from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from groundlex._errors import InputError, JobError, needs_extra
+from groundlex._errors import JobError, needs_extra, within
 from groundlex._jobs.cache import keep, lookup
 from groundlex._store import Folder, Part
 
@@ -23,7 +23,10 @@ Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
 _THREAD_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
-_ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in _THREAD_POOLS} | {"POLARS_MAX_THREADS": "1"}
+_ENVIRONMENT = {f"{pool}_NUM_THREADS": "1" for pool in _THREAD_POOLS} | {
+    "POLARS_MAX_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # Or a loaded model is taken for a leak.
+}
 
 
 def cores(jobs: int | None) -> int:
@@ -32,8 +35,7 @@ def cores(jobs: int | None) -> int:
         from loky import cpu_count
 
         return int(cpu_count())
-    if jobs < 1:
-        raise InputError(f"--jobs must be 1 or more, not {jobs}.")
+    within("--jobs", jobs, 1, 1024)
     return jobs
 
 
@@ -99,7 +101,7 @@ class Workers:
 
         jobs = cores(self.jobs)
         pool = ProcessPoolExecutor(
-            jobs, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),)
+            jobs, env=_ENVIRONMENT, initializer=_follow, initargs=(os.getpid(),)
         )
         try:
             yield pool, 2 * jobs

@@ -44,3 +44,13 @@ def spans(starts: Array, ends: Array) -> tuple[Array, Array]:
     lengths = ends - starts
     which = np.repeat(np.arange(len(starts)), lengths)
     return which, np.arange(len(which)) + (starts - np.cumsum(lengths) + lengths)[which]
+
+
+def locate(keys: Array, wanted: Array) -> Array:
+    """Return the place of each wanted value among sorted keys, or -1."""
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    order = np.argsort(wanted)  # In order, the searches stay within the processor's cache.
+    places = np.empty_like(order)
+    places[order] = np.minimum(np.searchsorted(keys, wanted[order]), len(keys) - 1)
+    return np.where(keys[places] == wanted, places, -1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -48,16 +48,32 @@ def bars(axes: Axes, labels: Sequence[str], values: Sequence[float], colour: str
     axes.invert_yaxis()
 
 
-def scores(frame: pl.DataFrame, figure: Figure, *, labels: Sequence[str], value: str) -> None:
-    """Draw a bar a row, or a histogram where the rows are too many to read."""
-    value = f"groundlex_{value}" if f"groundlex_{value}" in frame.columns else value
-    known = frame.filter(frame[value].is_not_null())
-    if known.height > _MOST_BARS:
+def scores(labels: Sequence[str], value: str) -> Callable[[pl.DataFrame, Figure], None]:
+    """Return a way to draw a bar a row, or a histogram where the rows are too many to read."""
+
+    def draw(frame: pl.DataFrame, figure: Figure) -> None:
+        column = f"groundlex_{value}" if f"groundlex_{value}" in frame.columns else value
+        known = frame.filter(frame[column].is_not_null())
+        if known.height > _MOST_BARS:
+            (axes,) = panels(figure, 1, height=4)
+            axes.hist(known[column], bins=30)
+            axes.set_ylabel("rows")
+        else:
+            (axes,) = panels(figure, 1, height=1.2 + 0.28 * known.height)
+            rows = zip(*(known[label] for label in labels), strict=True)
+            bars(axes, [" ".join(str(cell or "") for cell in row) for row in rows], list(known[column]))
+        axes.set_xlabel(value)
+
+    return draw
+
+
+def spread(values: pl.DataFrame) -> Callable[[pl.DataFrame, Figure], None]:
+    """Return a way to draw these columns of scores, from 0 to 1, over each other."""
+
+    def draw(_: pl.DataFrame, figure: Figure) -> None:
         (axes,) = panels(figure, 1, height=4)
-        axes.hist(known[value], bins=30)
-        axes.set_ylabel("rows")
-    else:
-        (axes,) = panels(figure, 1, height=1.2 + 0.28 * known.height)
-        rows = zip(*(known[label] for label in labels), strict=True)
-        bars(axes, [" ".join(str(cell or "") for cell in row) for row in rows], list(known[value]))
-    axes.set_xlabel(value)
+        for column in values:
+            axes.hist(column.drop_nulls(), bins=25, range=(0, 1), alpha=0.7, label=column.name)
+        axes.legend(frameon=False)
+
+    return draw

@@ -28,6 +28,8 @@ class Results:
     frame: pl.DataFrame
     show: Callable[[pl.DataFrame], str] = layout.aligned
     draw: Callable[[pl.DataFrame, Figure], None] | None = None
+    summary: pl.DataFrame | None = None
+    """A second, smaller table that some queries give, such as the balance of ``match``."""
 
     def __len__(self) -> int:
         return self.frame.height

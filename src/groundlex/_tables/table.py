@@ -138,7 +138,8 @@ def parse_table(content: cells.Content, file: str, columns: Sequence[Column]) ->
         likeliest = max(top, key=lambda row: (len(header.match(row, columns)), len(row)))
         raise header.missing(file, likeliest, columns)
     frame = frame.rename({frame.columns[at]: role for role, at in places.items()})
-    notice(f"{file} has no header that is known; its columns are {', '.join(frame.columns)}.")
+    if frame.width > 1:
+        notice(f"{file} has no header that is known; its columns are {', '.join(frame.columns)}.")
     return Table(file, frame, rows["line"], {role: role for role in places}, separator == ";")
 
 

@@ -9,24 +9,22 @@ import numpy as np
 import polars as pl
 
 from groundlex._lexicon.ragged import Array, Ragged
-from groundlex._lexicon.wordnet import NOUN, VERB, lexicon
+from groundlex._lexicon.wordnet import VERB, lexicon
 from groundlex._tags.similarity import PairValues
 from groundlex._tags.tables import SOURCES, SenseTables
 
 # Fitted by benchmarks/tune_senses.py, on CommonGen's word lists.
 WEIGHTS = {
-    "lemma_text": 0.3,
-    "lemma_captions": 0.5,
-    "form_text": 0.1,
-    "form_captions": 0.1,
-    "tagged": 0.1,
-    "verb": 0.0,
-    "pair_text": 1.0,
-    "pair_captions": 1.0,
-    "noun_noun": 0.0,
-    "verb_verb": -2.0,
+    "text": 0.29,
+    "captions": 0.31,
+    "not_noun": -1.0,
+    "pair_text": 1.5,
+    "pair_captions": 1.6,
+    "no_verb": -2.0,
+    "two_verbs": -0.71,
 }
-_SIMILARITY = 4.0  # Chosen on SemCor lists: more lets a context overrule a word's usual sense.
+_MENTION = 2.0  # Enough to lift a sense over one that is seven times as common.
+_FINITE = 0.02  # A tag such as "rose" or "shot" is seldom a verb's past tense; "eating" may be one.
 _RARE = 0.5  # Occurrences per million that are added before a logarithm is taken.
 
 
@@ -34,7 +32,7 @@ class Paper:
     """Shutova, Tandon and de Melo (2015), section 4: 1 / (1 + rank), plus all similarities."""
 
     pair_values = PairValues(
-        1.0, Ragged(np.zeros(1, np.int64), np.zeros(0, np.int32)), np.zeros(0), np.zeros((4, 4)), False
+        Ragged(np.zeros(1, np.int64), np.zeros(0, np.int32)), np.zeros(0), np.zeros((4, 4)), False, 0.0
     )
 
     def own_values(self, readings: pl.DataFrame, which: Array, senses: Array) -> Array:
@@ -53,15 +51,20 @@ class Context:
         pairs, weights = self.tables.affinities(), self.weights
         sizes = np.bincount(pairs["one"].to_numpy(), minlength=lexicon().entries.height)
         affinity = np.sum([weights[f"pair_{name}"] * pairs[name].to_numpy() for name in SOURCES], 0)
-        by_pos = np.zeros((4, 4))
-        by_pos[NOUN, NOUN], by_pos[VERB, VERB] = weights["noun_noun"], weights["verb_verb"]
+        by_pos = np.full((4, 4), weights["no_verb"])
+        by_pos[VERB, :] = by_pos[:, VERB] = 0
+        by_pos[VERB, VERB] = weights["two_verbs"]
         partners = Ragged.sized(sizes, pairs["two"].to_numpy().astype(np.int32))
-        return PairValues(_SIMILARITY, partners, affinity.astype(np.float64), by_pos, True)
+        return PairValues(partners, affinity.astype(np.float64), by_pos, True, _MENTION)
 
     def own_values(self, readings: pl.DataFrame, which: Array, senses: Array) -> Array:
         features = self.features(readings)
         entry = sum(self.weights[name] * features[name].to_numpy() for name in features.columns)
-        return np.asarray(entry)[which] + np.log(lexicon().sense_share[senses])  # type: ignore[no-any-return]
+        words = lexicon()
+        # Measured from an entry's first sense, so that having many senses does not count against it.
+        first = words.senses.starts[words.sense_entry[senses]]
+        share = words.sense_share[senses] / words.sense_share[first]
+        return np.asarray(np.asarray(entry)[which] + np.log(share))
 
     def features(self, readings: pl.DataFrame) -> pl.DataFrame:
         """Return the evidence for each reading.
@@ -71,14 +74,13 @@ class Context:
         """
         rows = readings.join(self.tables.forms, on=["entry", "form"], how="left", maintain_order="left")
         rows = rows.join(self._lemmas, on="entry", how="left", suffix="_lemma", maintain_order="left")
-        entries = lexicon().entries[readings["entry"]]
-        columns = {}
-        for name in SOURCES:
-            lemma = pl.when("inflected").then(name).otherwise(f"{name}_lemma")
-            columns[f"lemma_{name}"] = (lemma.fill_null(0) + _RARE).log()
-            columns[f"form_{name}"] = (pl.col(name).fill_null(0) + _RARE).log()
+        rates = {name: pl.when("inflected").then(name).otherwise(f"{name}_lemma") for name in SOURCES}
+        pos = pl.lit(lexicon().entries["pos"].gather(readings["entry"]))
+        finite = (pos == "v") & pl.col("inflected") & ~pl.col("form").str.ends_with("ing")
+        scale = pl.when(finite).then(_FINITE).otherwise(1)
         return rows.select(
-            **columns, tagged=entries["count"].log1p(), verb=(entries["pos"] == "v").cast(pl.Float64)
+            **{name: (scale * (rate.fill_null(0) + _RARE)).log() for name, rate in rates.items()},
+            not_noun=(pos != "n").cast(pl.Float64),
         )
 
     @cached_property

@@ -14,12 +14,12 @@ from groundlex._corpus.tally import Tally
 from groundlex._errors import InputError, choose
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers
-from groundlex._lexicon.ragged import Ragged
+from groundlex._lexicon.ragged import Array, Ragged
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._tags.objectives import Context, Paper
 from groundlex._tags.readings import normalised, readings
-from groundlex._tags.sets import MAX_TAGS, TOO_MANY, read_sets
-from groundlex._tags.similarity import Network, Options, solve_sets
+from groundlex._tags.sets import MAX_TAGS, TOO_MANY, read_sets, split_tags
+from groundlex._tags.similarity import Network, Options, far_apart, set_problem, solve_sets
 from groundlex._tags.tables import bundled_tables
 
 METHODS = ("context", "paper")
@@ -31,42 +31,72 @@ def objective(method: str) -> Context | Paper:
     return Paper() if choose("The method", method, METHODS) == "paper" else Context(bundled_tables())
 
 
-def network() -> Network:
-    words = lexicon()
-    return Network(words.synset_pos, words.ancestors, words.steps, words.verb_classes, words.lesk_bags)
-
-
-def disambiguate(sets: pl.Series, goal: Context | Paper, budget: int = BUDGET) -> pl.DataFrame:
-    """Return a row a tag: its ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal``.
+class Problem:
+    """Tag sets as the arrays that the solver takes.
 
     The order of a set's tags does not matter, nor does a tag that is repeated.
     """
-    words = lexicon()
-    tags = sets.to_frame("tag").with_row_index("set").explode("tag").drop_nulls("tag")
-    tags = tags.with_columns(form=normalised(pl.col("tag")))
-    forms = tags["form"].unique().sort()
+
+    def __init__(self, sets: pl.Series, goal: Context | Paper) -> None:
+        words = lexicon()
+        tags = sets.to_frame("tag").with_row_index("set").explode("tag").drop_nulls("tag")
+        tags = tags.with_columns(form=normalised(pl.col("tag")))
+        forms = tags["form"].unique().sort()
+        found = readings(forms)
+        which, senses = words.senses.places(found["entry"].to_numpy().astype(np.int64))
+        sizes = np.bincount(found["place"].to_numpy()[which], minlength=len(forms))
+        places = forms.to_frame().with_row_index("place").filter(sizes > 0)
+        self._tags = tags.join(places, on="form", how="left", maintain_order="left")
+        self._known = self._tags.select("set", "place").drop_nulls().unique().sort("set", "place")
+        self._sets = Ragged.sized(
+            np.bincount(self._known["set"].to_numpy(), minlength=len(sets)),
+            self._known["place"].to_numpy().astype(np.int64),
+        )
+        self._options = Options(
+            Ragged.sized(sizes, senses).starts,
+            words.senses.values[senses],
+            words.sense_entry[senses],
+            goal.own_values(found, which, senses),
+        )
+        self._network = Network(*(getattr(words, part) for part in Network._fields))
+        self._values = goal.pair_values
+
+    def matrices(self, number: int) -> tuple[Array, Array, Array]:
+        """Return one set's objective as ``solve`` takes it, for checking against other solvers."""
+        arrays = self._options, self._network, self._values, far_apart(self._network)
+        members, pair, starts = set_problem(self._sets.row(number), *arrays)
+        return self._options.own[members], pair, starts
+
+    def solve(self, budget: int = BUDGET) -> pl.DataFrame:
+        """Return a row a tag: its ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal``."""
+        words, options = lexicon(), self._options
+        chosen, proved = solve_sets(self._sets, options, self._network, self._values, budget)
+        known = self._known.with_columns(
+            words.entries.select("lemma", "pos")[options.entry[chosen]].get_columns(),
+            synset=words.synsets["name"].gather(options.synset[chosen]),
+        )
+        tags = self._tags.join(known, on=["set", "place"], how="left", maintain_order="left")
+        return tags.drop("form", "place").with_columns(optimal=proved[tags["set"].to_numpy()])
+
+
+def first_senses(tags: pl.Series) -> pl.DataFrame:
+    """The baseline: the first sense of each tag's reading that WordNet's counts have most."""
+    words, forms = lexicon(), tags.to_frame("tag").select(normalised(pl.col("tag"))).to_series()
     found = readings(forms)
-    which, senses = words.senses.places(found["entry"].to_numpy().astype(np.int64))
-    sizes = np.bincount(found["place"].to_numpy()[which], minlength=len(forms))
-    options = Options(
-        Ragged.sized(sizes, senses).starts,
-        words.senses.values[senses],
-        words.sense_entry[senses],
-        goal.own_values(found, which, senses),
-    )
-    places = forms.to_frame().with_row_index("place").filter(sizes > 0)
-    tags = tags.join(places, on="form", how="left", maintain_order="left")
-    known = tags.select("set", "place").drop_nulls().unique().sort("set", "place")
-    members = Ragged.sized(
-        np.bincount(known["set"].to_numpy(), minlength=len(sets)), known["place"].to_numpy().astype(np.int64)
-    )
-    chosen, proved = solve_sets(members, options, network(), goal.pair_values, budget)
-    known = known.with_columns(
-        words.entries.select("lemma", "pos")[options.entry[chosen]].get_columns(),
-        synset=words.synsets["name"].gather(options.synset[chosen]),
-    )
-    tags = tags.join(known, on=["set", "place"], how="left", maintain_order="left")
-    return tags.drop("form", "place").with_columns(optimal=proved[tags["set"].to_numpy()])
+    best = found.sort(-pl.Series(words.entry_count).gather(found["entry"]), "entry").unique("place", keep="first")
+    entries = best["entry"].to_numpy()
+    names = words.synsets["name"].gather(words.senses.values[words.senses.starts[entries]])
+    best = best.with_columns(pos=words.entries["pos"].gather(entries), synset=names)
+    return forms.to_frame().with_row_index("place").join(best, on="place", how="left", maintain_order="left")
+
+
+def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
+    """Take one set, as a list or as a text with commas or spaces, or a list of sets."""
+    if isinstance(tags, str):
+        return [split_tags(tags)]
+    if all(isinstance(tag, str) for tag in tags):
+        return [[part.strip() for tag in tags for part in str(tag).split(",") if part.strip()]]
+    return [split_tags(one) if isinstance(one, str) else list(one) for one in tags]
 
 
 def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> pl.DataFrame:
@@ -98,6 +128,6 @@ def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame
 
 
 def _rows(sets: pl.DataFrame, method: str) -> pl.DataFrame:
-    found = disambiguate(sets["tags"], objective(method))
+    found = Problem(sets["tags"], objective(method)).solve()
     reason = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
     return found.select(sets["line"].gather(found["set"]), pl.exclude("set"), reason=reason)

@@ -21,7 +21,7 @@ _SCHEMA = {"line": pl.Int64, "owner": pl.String, "tags": pl.List(pl.String)}
 def read_sets(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     """Return the ``line``, ``owner`` and ``tags`` of each item that has tags."""
     if chunk.format == "jsonl":
-        rows = [(line, owner, _split(tags)) for line, tags, owner in json_records(chunk, tally)]
+        rows = [(line, owner, split_tags(tags)) for line, tags, owner in json_records(chunk, tally)]
         sets = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
     else:
         lines = line_frame(chunk, tally).filter(pl.col("text").str.contains(r"\S"))
@@ -39,12 +39,13 @@ def read_sets(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     return sets.filter(size.is_between(1, MAX_TAGS))
 
 
-def _split(tags: str | list[str]) -> list[str]:
+def split_tags(tags: str | list[str]) -> list[str]:
     if isinstance(tags, list):
         return tags
     if re.fullmatch(r"\[.*\]", tags):  # A list that pandas wrote into a cell.
         return [tag.strip(" '") for tag in tags[1:-1].split(",")]
-    return re.split(r"[\t,;|]", tags) if re.search(r"[\t,;|]", tags) else tags.split()
+    separator = r"[\t,;|]" if re.search(r"[\t,;|]", tags) else r"\s"
+    return [tag.strip() for tag in re.split(separator, tags) if tag.strip()]
 
 
 def _yfcc(lines: pl.DataFrame, chunk: Chunk, tally: Tally) -> pl.DataFrame:

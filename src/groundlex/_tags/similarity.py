@@ -17,11 +17,12 @@ _FAR = 120  # More steps than any path has.
 class Network(NamedTuple):
     """The lexicon's arrays that similarity needs."""
 
-    pos: Array
+    synset_pos: Array
     ancestors: Ragged
     steps: Array
     verb_classes: Ragged
     lesk_bags: Ragged
+    definitions: Ragged
 
 
 class Options(NamedTuple):
@@ -34,17 +35,19 @@ class Options(NamedTuple):
 
 
 class PairValues(NamedTuple):
-    """What a pair is worth: ``similarity`` times that of its senses, plus its entries' affinity.
+    """What a pair is worth: the similarity of its senses, plus its entries' affinity.
 
-    ``by_pos`` is added for each pair of parts of speech. With ``averaged``, the sum is divided by
-    the number of other tags, so that a large set does not drown a tag's own evidence.
+    With ``averaged``, the sum is divided by the number of other tags, so that a large set does
+    not drown a tag's own evidence. ``by_pos`` is added for each pair of parts of speech. It says
+    that a list of three words names one action, and fades as a set's size departs from three.
+    A sense whose definition has the other tag's word earns ``mention``, however large the set.
     """
 
-    similarity: float
     partners: Ragged
     affinity: Array
     by_pos: Array
     averaged: bool
+    mention: float
 
 
 @kernel
@@ -53,36 +56,49 @@ def solve_sets(
 ) -> tuple[Array, Array]:
     """Return the option chosen for each tag of each set, and whether each set was proved."""
     chosen, proved = np.empty(len(sets.values), np.int64), np.ones(len(sets.starts) - 1, np.bool_)
-    distance = np.full(len(network.pos), _FAR, np.uint8)
+    distance = far_apart(network)
     for number in range(len(proved)):
-        tags = sets.values[sets.starts[number] : sets.starts[number + 1]]
-        starts = np.zeros(len(tags) + 1, np.int64)
-        for at, tag in enumerate(tags):
-            starts[at + 1] = starts[at] + options.starts[tag + 1] - options.starts[tag]
-        members = np.empty(starts[-1], np.int64)
-        for at, tag in enumerate(tags):
-            for place in range(starts[at], starts[at + 1]):
-                members[place] = options.starts[tag] + place - starts[at]
-        pair = pair_matrix(
-            options.synset[members], options.entry[members], starts, network, values, distance
-        )
+        first, last = sets.starts[number], sets.starts[number + 1]
+        members, pair, starts = set_problem(sets.values[first:last], options, network, values, distance)
         choice, proved[number] = solve(options.own[members], pair, starts, budget)
-        chosen[sets.starts[number] : sets.starts[number + 1]] = members[choice]
+        chosen[first:last] = members[choice]
     return chosen, proved
 
 
 @kernel
-def pair_matrix(
+def far_apart(network: Network) -> Array:
+    """Return working space for path lengths. It is left as it was found."""
+    return np.full(len(network.synset_pos), _FAR, np.uint8)
+
+
+@kernel
+def set_problem(
+    tags: Array, options: Options, network: Network, values: PairValues, distance: Array
+) -> tuple[Array, Array, Array]:
+    """Return the options of these tags, the value of each pair, and where each tag's begin."""
+    starts = np.zeros(len(tags) + 1, np.int64)
+    for at, tag in enumerate(tags):
+        starts[at + 1] = starts[at] + options.starts[tag + 1] - options.starts[tag]
+    members = np.empty(starts[-1], np.int64)
+    for at, tag in enumerate(tags):
+        for place in range(starts[at], starts[at + 1]):
+            members[place] = options.starts[tag] + place - starts[at]
+    synsets, entries = options.synset[members], options.entry[members]
+    return members, _pair_matrix(synsets, entries, starts, network, values, distance), starts
+
+
+@kernel
+def _pair_matrix(
     synsets: Array, entries: Array, starts: Array, network: Network, values: PairValues, distance: Array
 ) -> Array:
-    """``distance`` is working space: ``_FAR`` for every synset, before and after."""
     pair = np.zeros((len(synsets), len(synsets)), np.float32)
     scale = 1 / max(len(starts) - 2, 1) if values.averaged else 1.0
+    fading = 0.5 ** abs(len(starts) - 4)
     up, above, steps = network.ancestors.starts, network.ancestors.values, network.steps
     classes, class_starts = network.verb_classes.values, network.verb_classes.starts
     bags, bag_starts = network.lesk_bags.values, network.lesk_bags.starts
     partners, partner_starts = values.partners.values, values.partners.starts
-    pos = network.pos[synsets]
+    pos = network.synset_pos[synsets]
     shared = np.zeros(len(synsets))  # The part of a pair's value that its entries decide.
     for tag in range(1, len(starts) - 1):
         for a in range(starts[tag], starts[tag + 1]):
@@ -94,7 +110,7 @@ def pair_matrix(
                         shared[b] = shared[b - 1]
                         continue
                     at = _find(partners, first, last, entries[b])
-                    shared[b] = values.by_pos[pos[a], pos[b]] + (values.affinity[at] if at >= 0 else 0)
+                    shared[b] = fading * values.by_pos[pos[a], pos[b]] + (values.affinity[at] if at >= 0 else 0)
             for at in range(up[one], up[one + 1]):
                 distance[above[at]] = steps[at]
             for b in range(starts[tag]):
@@ -109,10 +125,25 @@ def pair_matrix(
                 elif pos[a] == pos[b] == ADJECTIVE:
                     sizes = bag_starts[one + 1] - bag_starts[one] + bag_starts[two + 1] - bag_starts[two]
                     alike = 2 * _overlap(bags, bag_starts, one, two) / max(sizes, 1)
-                pair[a, b] = pair[b, a] = scale * (values.similarity * alike + shared[b])
+                pair[a, b] = pair[b, a] = scale * (alike + shared[b])
             for at in range(up[one], up[one + 1]):
                 distance[above[at]] = _FAR
+    if values.mention:
+        _add_mentions(pair, synsets, entries, network.definitions, values.mention)
     return pair
+
+
+@kernel
+def _add_mentions(pair: Array, synsets: Array, entries: Array, definitions: Ragged, value: float) -> None:
+    starts, words = definitions
+    for a, synset in enumerate(synsets):
+        named = False
+        for b, entry in enumerate(entries):
+            if b == 0 or entry != entries[b - 1]:
+                named = entry != entries[a] and _find(words, starts[synset], starts[synset + 1], entry) >= 0
+            if named:
+                pair[a, b] += value
+                pair[b, a] += value
 
 
 @kernel

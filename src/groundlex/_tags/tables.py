@@ -13,7 +13,7 @@ from groundlex._lexicon.wordnet import lexicon
 from groundlex._store import BUNDLE, PathLike, open_folder, save_folder
 
 SOURCES = ("text", "captions")
-_LEVELS = 16  # Steps of affinity that are stored for each natural unit.
+_LEVELS = 4  # Steps of affinity that are stored for each natural unit.
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class SenseTables:
     @classmethod
     def learn(cls, words: pl.DataFrame, pairs: pl.DataFrame) -> SenseTables:
         """Make the tables from the ``words`` and ``pairs`` of English counts."""
-        words = _with_entry(words.filter(pl.col("source").is_in(SOURCES)), "lemma", "pos", "entry")
+        words = words.filter(pl.col("source").is_in(SOURCES)).with_columns(pl.col("pos").replace("name", "n"))
+        words = _with_entry(words, "lemma", "pos", "entry")
         rate = 1e6 * pl.col("count") / pl.col("count").sum().over("source")
         forms = _by_source(words.with_columns(value=rate), ["entry", "form"])
         pairs = pairs.filter(pl.col("source").is_in(SOURCES)).with_columns(
@@ -43,7 +44,7 @@ class SenseTables:
         count = pl.col("count")
         chance = count.sum().over(*kind, "one") * count.sum().over(*kind, "two") / count.sum().over(kind)
         pairs = pairs.with_columns(value=_LEVELS * (count / (chance + 1)).log1p())
-        pairs = pairs.filter(count >= pl.when(pl.col("source") == "text").then(3).otherwise(1))
+        pairs = pairs.filter(count >= pl.when(pl.col("source") == "text").then(4).otherwise(1))
         pairs = pairs.with_columns(
             one=pl.min_horizontal("one", "two"), two=pl.max_horizontal("one", "two")
         )

@@ -1,0 +1,90 @@
+"""What the benchmarks share: the data folder, timing, and the table that they print."""
+
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections import namedtuple
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import polars as pl
+
+from groundlex._streams import open_binary
+from groundlex._tables.layout import aligned
+
+if "GROUNDLEX_DATA" not in os.environ:
+    sys.exit("Set GROUNDLEX_DATA to the folder of corpora and ratings (see docs/benchmarks.md).")
+DATA = Path(os.environ["GROUNDLEX_DATA"])
+GOLD = DATA / "gold"
+GROUNDLEX = [sys.executable, "-m", "groundlex"]
+ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+
+Cost = namedtuple("Cost", "wall cpu megabytes")
+
+_work = TemporaryDirectory()
+WORK = Path(_work.name)
+
+
+def read(path):
+    with open_binary(str(path)) as (stream, _):
+        return stream.read().decode()
+
+
+def gold(name):
+    return pl.read_csv(GOLD / f"{name}.tsv", separator="\t", infer_schema_length=None, quote_char=None)
+
+
+def timed(work):
+    """Return the result, and the processor time of this process and its children."""
+
+    def clock():
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    start = clock()
+    result = work()
+    return result, clock() - start
+
+
+def run(*command, fresh_cache=False, env=None):
+    """Run a command; return its wall time, processor time, and its largest process's memory."""
+    with TemporaryDirectory() as cache, TemporaryFile() as log:
+        env = os.environ | (env or {})
+        if fresh_cache:
+            from groundlex._jobs.cache import cache_section
+
+            (Path(cache) / "packages").symlink_to(cache_section("packages"))
+            env["GROUNDLEX_CACHE"] = cache
+        # A child inherits its parent's peak memory, so a small process starts the command.
+        launcher = (
+            "import os, subprocess, sys, time; start = time.perf_counter();"
+            "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL);"
+            "_, status, used = os.wait4(child.pid, 0);"
+            "print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024);"
+            "sys.exit(bool(status))"
+        )
+        done = subprocess.run(
+            [sys.executable, "-c", launcher, *map(str, command)], env=env, stdout=subprocess.PIPE, stderr=log
+        )
+        if done.returncode:
+            log.seek(0)
+            sys.exit(log.read().decode())
+    return Cost(*map(float, done.stdout.split()))
+
+
+def fastest(times, *command, **options):
+    return min(run(*command, **options) for _ in range(times))
+
+
+def show(title, rows):
+    frame = rows if isinstance(rows, pl.DataFrame) else pl.DataFrame(rows, infer_schema_length=None)
+    print(f"\n{title}\n{aligned(frame)}", flush=True)
+
+
+def main(*parts):
+    """Run the parts that the command line names, or all of them."""
+    for part in parts:
+        if len(sys.argv) < 2 or part.__name__ in sys.argv[1:]:
+            part()

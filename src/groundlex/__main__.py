@@ -1,0 +1,3 @@
+from groundlex._cli.main import main
+
+main()

@@ -1,0 +1,56 @@
+"""``evaluate``."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import groundlex
+from groundlex._cli import options as o
+from groundlex._cli.options import column, emit, given
+
+
+def evaluate(
+    task: Annotated[str, Argument(help="preferences, senses, paraphrase, compose or similarity.")],
+    gold: Annotated[list[str], Argument(help="Tables of human judgements.")],
+    method: Annotated[list[str] | None, Option(help="It repeats. Default: all that apply.", metavar="M")] = None,
+    relation: o.Relation = None,
+    weight: o.Weight = None,
+    lang: o.Lang = None,
+    text_vectors: o.TextVectors = None,
+    image_vectors: o.ImageVectors = None,
+    filter: o.Filter = None,
+    threshold: o.Threshold = None,
+    norms: o.Norms = None,
+    encoder: o.Encoder = None,
+    subsets: Annotated[bool, Option("--subsets", help="For compose: add the paper's subsets.")] = False,
+    sweep: Annotated[bool, Option("--sweep", help="For compose: add pictures word by word.")] = False,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+    plot: o.Plot = None,
+    head_column: o.HeadColumn = None,
+    dependent_column: o.DependentColumn = None,
+    relation_column: o.RelationColumn = None,
+    subject_column: o.SubjectColumn = None,
+    expression_column: o.ExpressionColumn = None,
+    modifier_column: o.ModifierColumn = None,
+    word_column: o.WordColumn = None,
+    rating_column: Annotated[str | None, column("rating")] = None,
+    modifier_rating_column: Annotated[str | None, column("modifier-rating")] = None,
+    head_rating_column: Annotated[str | None, column("head-rating")] = None,
+    word1_column: Annotated[str | None, column("word1")] = None,
+    word2_column: Annotated[str | None, column("word2")] = None,
+    tags_column: Annotated[str | None, column("tags")] = None,
+    paraphrases_column: Annotated[str | None, column("paraphrases")] = None,
+    metaphorical_column: Annotated[str | None, column("metaphorical")] = None,
+) -> None:
+    """Test a query against human judgements, with intervals and coverage."""
+    columns = {name.removesuffix("_column"): value for name, value in locals().items() if name.endswith("_column") and value}
+    # The paper's figures show the subsets and the sweep.
+    drawn = bool(plot) and task.strip().lower() == "compose"
+    options = given(
+        relation=relation, weight=weight, lang=lang, text_vectors=text_vectors, image_vectors=image_vectors,
+        filter=filter, threshold=threshold, norms=norms, encoder=encoder,
+        subsets=subsets or drawn or None, sweep=sweep or (drawn and bool(image_vectors)) or None,
+    )  # fmt: skip
+    emit(groundlex.evaluate(task, gold, methods=method or (), model=model, columns=columns, **options), format, output, plot)

@@ -1,0 +1,59 @@
+"""The command line. Each command is a thin call into Python."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from groundlex._cli import embed, evaluate, jobs, meaning, preferences, tools
+from groundlex._errors import GroundlexError
+from groundlex._version import VERSION
+
+app = typer.Typer(
+    help="Word meaning grounded in text and pictures. Try: groundlex prefs cut",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+_PANELS = {
+    "Ask": [
+        preferences.prefs, preferences.compare, preferences.examples, preferences.score,
+        preferences.match, meaning.senses, meaning.paraphrase, meaning.check, meaning.compose, tools.serve,
+    ],
+    "Build": [jobs.count, jobs.train, embed.fetch_images],
+    "Inspect": [evaluate.evaluate, tools.info],
+}  # fmt: skip
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)  # type: ignore[type-var]
+app.add_typer(embed.app, name="embed", rich_help_panel="Build")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"groundlex {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="groundlex")
+    except GroundlexError as error:
+        sys.exit(str(error))
+    except SystemExit as stop:
+        if stop.code == 130:
+            print("Interrupted. Finished shards are kept: the same command goes on from them.", file=sys.stderr)
+        raise
+    except OSError as error:
+        # What could not be written must not be tried again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"{error.filename or 'A file'} could not be read or written: {error.strerror or error}.")

@@ -1,0 +1,102 @@
+"""``senses``, ``paraphrase``, ``check`` and ``compose``."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import groundlex
+from groundlex._cli import options as o
+from groundlex._cli.options import emit, given
+
+
+def senses(
+    tags: Annotated[list[str] | None, Argument()] = None,
+    input: Annotated[str | None, Option(help="A file with a tag set a line.", metavar="FILE")] = None,
+    method: Annotated[str, Option(help="context or paper.", metavar="M")] = "context",
+    encoding: o.Encoding = None,
+    input_format: o.InputFormat = None,
+    column: o.SourceColumn = None,
+    jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Choose a WordNet sense for each of a photo's tags: senses girl eating cake."""
+    results = groundlex.load(model).senses(
+        tags, input=input, method=method, encoding=encoding, input_format=input_format,
+        column=column, jobs=jobs, scheduler=scheduler,
+    )  # fmt: skip
+    emit(results, format, output)
+
+
+def paraphrase(
+    verb: Annotated[str | None, Argument()] = None,
+    noun: Annotated[str | None, Argument()] = None,
+    input: o.Input = None,
+    relation: o.Relation = None,
+    subject: Annotated[str | None, Option(help="The verb's subject.", metavar="NOUN")] = None,
+    method: Annotated[str, Option(help="blend, mle, lsp or isp.", metavar="M")] = "blend",
+    top: o.Top = 10,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+    plot: o.Plot = None,
+    head_column: o.HeadColumn = None,
+    dependent_column: o.DependentColumn = None,
+    relation_column: o.RelationColumn = None,
+    subject_column: o.SubjectColumn = None,
+) -> None:
+    """Suggest literal verbs for a metaphor, and say how figurative it is: paraphrase leak report."""
+    columns = given(head=head_column, dependent=dependent_column, relation=relation_column, subject=subject_column)
+    found = groundlex.load(model).paraphrase(
+        **given(verb=verb, noun=noun, subject=subject, relation=relation, input=input), columns=columns, method=method, top=top
+    )
+    emit(found, format, output, plot)
+
+
+def check(
+    paths: list[str],
+    parser: o.Parser = None,
+    encoding: o.Encoding = None,
+    input_format: o.InputFormat = None,
+    column: o.SourceColumn = None,
+    jobs: o.Jobs = None,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """List the implausible and the figurative verb-argument pairs in text or CoNLL-U."""
+    results = groundlex.load(model).check(paths, parser=parser, encoding=encoding, input_format=input_format, column=column, jobs=jobs)
+    emit(results, format, output)
+
+
+def compose(
+    expressions: Annotated[list[str] | None, Argument()] = None,
+    input: o.Input = None,
+    lang: o.Lang = None,
+    method: Annotated[str, Option(help="blend, text, visual, mid or late.", metavar="M")] = "blend",
+    text_vectors: o.TextVectors = None,
+    image_vectors: o.ImageVectors = None,
+    filter: o.Filter = None,
+    threshold: o.Threshold = None,
+    norms: o.Norms = None,
+    encoder: o.Encoder = None,
+    properties: o.Properties = False,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+    plot: o.Plot = None,
+    expression_column: o.ExpressionColumn = None,
+    modifier_column: o.ModifierColumn = None,
+    head_column: o.HeadColumn = None,
+    word_column: o.WordColumn = None,
+) -> None:
+    """Say how far a compound or particle verb means what its parts mean: compose butterfly."""
+    columns = given(expression=expression_column, modifier=modifier_column, head=head_column, word=word_column)
+    results = groundlex.load(model).compose(
+        expressions, input=input, columns=columns, lang=lang, method=method, text_vectors=text_vectors,
+        image_vectors=image_vectors, filter=filter or (), threshold=threshold, norms=norms, encoder=encoder,
+        properties=properties,
+    )  # fmt: skip
+    emit(results, format, output, plot)

@@ -1,0 +1,34 @@
+"""``serve`` and ``info``."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import groundlex
+from groundlex._cli import options as o
+from groundlex._cli.options import emit
+
+
+def serve(
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.", metavar="N")] = 8000,
+    host: Annotated[str, Option(help="The address to listen on. The page has no login.")] = "127.0.0.1",
+    model: o.ModelPath = None,
+    text_vectors: o.TextVectors = None,
+    image_vectors: o.ImageVectors = None,
+    images: Annotated[str | None, Option(help="The pictures behind --image-vectors.", metavar="FOLDER")] = None,
+    norms: o.Norms = None,
+) -> None:
+    """Explore a model in the browser."""
+    from groundlex._web.server import serve as run
+
+    run(model, host=host, port=port, text_vectors=text_vectors, image_vectors=image_vectors, images=images, norms=norms)
+
+
+def info(
+    path: Annotated[str | None, Argument(help="A model, counts or vectors.")] = None,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Describe a saved folder or the bundled model, and show the cache's place and size."""
+    emit(groundlex.info(path or model), format, output)

@@ -1,0 +1,65 @@
+"""``evaluate``: test any query against human judgements."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from groundlex._corpus.files import find_files
+from groundlex._errors import InputError, choose
+from groundlex._evaluation import agreement, compose, compose_figures, tasks
+from groundlex._model.model import Columns, Model, load
+from groundlex._store import PathLike
+from groundlex._tables.results import Results
+from groundlex._tables.table import TableLike
+
+_TASKS: dict[str, Callable[..., Any]] = {
+    "preferences": tasks.preferences,
+    "senses": tasks.senses,
+    "paraphrase": tasks.paraphrase,
+    "compose": compose.evaluate,
+    "similarity": tasks.similarity,
+}
+
+
+def evaluate(
+    task: str,
+    gold: TableLike | Sequence[PathLike],
+    *,
+    methods: str | Sequence[str] = (),
+    model: PathLike | Model | None = None,
+    columns: Columns = None,
+    **options: Any,
+) -> Results:
+    """Evaluate preferences, senses, paraphrase, compose or similarity on gold tables.
+
+    ``options`` are those of the query that is tested. Without ``methods``, all that apply are.
+    """
+    run = _TASKS[task := choose("The task", task, _TASKS)]
+    if extra := options.keys() - inspect.signature(run).parameters.keys():
+        raise InputError(f"evaluate {task} takes no --{min(extra).replace('_', '-')}.")
+    chosen, named = load(model), _named(gold)
+    methods = [name.strip().lower() for names in ([methods] if isinstance(methods, str) else methods) for name in names.split(",")]
+    if task == "compose":
+        rows, details = run(chosen, named, methods, columns, **options)
+        return Results(_frame(rows), draw=compose_figures.drawer(details), summary=details.sweep)
+    rows = [{"gold": name, **row} for name, table in named for row in run(chosen, table, methods, columns, **options)]
+    return Results(_frame(rows), draw=agreement.draw)
+
+
+def _named(gold: Any) -> list[tuple[str, TableLike]]:
+    paths = [gold] if isinstance(gold, str | os.PathLike) else gold
+    if isinstance(paths, list | tuple) and all(isinstance(path, str | os.PathLike) for path in paths):
+        if not paths:
+            raise InputError("Give at least one table of human judgements.")
+        return [(Path(file).stem, file) for file in find_files(paths)]
+    return [("table", gold)]
+
+
+def _frame(rows: Iterable[agreement.Row]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), infer_schema_length=None).with_columns(pl.col(pl.Float64).fill_nan(None))

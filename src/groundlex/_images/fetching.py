@@ -1,0 +1,87 @@
+"""``fetch_images``: a folder of pictures for a list of words."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from groundlex._errors import InputError, StoreError, within
+from groundlex._images.commons import API, Commons
+from groundlex._images.decoding import open_picture
+from groundlex._images.folders import CREDITS, folder_name
+from groundlex._jobs.cache import digest
+from groundlex._jobs.progress import progress
+from groundlex._store import PathLike, replacing
+from groundlex._tables.results import Results
+from groundlex._tables.words import word_list
+
+_AT_ONCE = 2  # Wikimedia's limit on parallel downloads.
+_SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"GI": "gif", b"RI": "webp", b"BM": "bmp"}
+
+
+def fetch_images(
+    source: PathLike | Iterable[str], folder: PathLike, *, contact: str, per_word: int = 25, api: str = API
+) -> Results:
+    """Fetch pictures from Wikimedia Commons into ``folder/WORD``, going on from an earlier run.
+
+    Return how many ``pictures`` each word has, and how many were ``skipped``.
+    """
+    within("--per-word", per_word, 1, 200)
+    places = {word: Path(folder) / folder_name(word) for word in word_list(source)}
+    commons, rows = Commons(api, contact), []
+    with commons.client, ThreadPoolExecutor(_AT_ONCE) as pool, progress("Fetching", len(places)) as advance:
+        for row in pool.map(lambda word: _fetch(commons, word, places[word], per_word), places):
+            rows.append(row)
+            advance(1)
+    return Results(pl.DataFrame(rows, schema=["word", "pictures", "skipped"], orient="row"))
+
+
+def _fetch(commons: Commons, word: str, folder: Path, wanted: int) -> tuple[str, int, int]:
+    record = _record(folder)
+    kept, skipped = record["pictures"], record["skipped"]
+
+    def save() -> None:
+        with replacing(folder / CREDITS) as file:
+            file.write_text(json.dumps(record, indent=1), encoding="utf-8")
+
+    if len(kept) < wanted and not record["exhausted"]:
+        for found in commons.search(word):
+            if any(found.title == known["title"] for known in (*kept.values(), *skipped)):
+                continue
+            try:
+                data = commons.download(found.url)
+                open_picture(data, 32)
+            except InputError as error:
+                skipped.append({"title": found.title, "cause": str(error)})
+                continue
+            # The name comes from the bytes: nothing in a reply has a say in where they go.
+            name = f"{digest(data)[:16]}.{_SUFFIXES.get(data[:2], 'tif')}"
+            kept.setdefault(name, asdict(found))
+            save()  # First, so that no picture is ever there without its credit.
+            with replacing(folder / name) as file:
+                file.write_bytes(data)
+            if len(kept) == wanted:
+                break
+        else:
+            record["exhausted"] = True
+            save()
+    return word, len(kept), len(skipped)
+
+
+def _record(folder: Path) -> dict[str, Any]:
+    """Return what earlier runs fetched, less the pictures that have since gone."""
+    if not (file := folder / CREDITS).exists():
+        return {"pictures": {}, "skipped": [], "exhausted": False}
+    try:
+        record = json.loads(file.read_bytes())
+        there = {name: credit for name, credit in record["pictures"].items() if (folder / name).exists()}
+        whole = len(there) == len(record["pictures"])
+        return {"pictures": there, "skipped": record["skipped"], "exhausted": record["exhausted"] and whole}
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise StoreError(f"{file} is damaged. Remove its folder, and fetch again.") from error

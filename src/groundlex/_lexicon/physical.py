@@ -1,0 +1,40 @@
+"""What the lexicon's top-level classes say about words."""
+
+from __future__ import annotations
+
+import numpy as np
+import polars as pl
+
+from groundlex._lexicon.ragged import Array
+from groundlex._lexicon.wordnet import lexicon
+
+# How far the members of a class can be seen and touched. The classes not named here count 0.
+_PHYSICAL = {
+    1.0: "noun.animal noun.artifact noun.body noun.food noun.object noun.plant noun.substance",
+    0.7: "noun.person noun.shape verb.body verb.contact verb.motion verb.consumption verb.weather",
+    0.4: "noun.location noun.phenomenon noun.group noun.Tops verb.creation verb.perception "
+    "verb.competition verb.change",
+}
+
+
+def synset_physical() -> Array:
+    values = {field: value for value, fields in _PHYSICAL.items() for field in fields.split()}
+    return lexicon().synsets["field"].replace_strict(values, default=0.0).to_numpy()
+
+
+def physical_share(lemmas: pl.Series, pos: pl.Series) -> Array:
+    """Return how physical each noun's and verb's usual senses are, from 0 to 1, or NaN."""
+    words = lexicon()
+    by_entry = np.bincount(words.sense_entry, words.sense_share * synset_physical()[words.senses.values])
+    entries = np.select([(pos == kind).to_numpy() for kind in "nv"], [words.find(lemmas, kind) for kind in "nv"], -1)
+    return np.where(entries >= 0, by_entry[entries], np.nan)
+
+
+def verb_fields(lemmas: pl.Series) -> pl.Series:
+    """Return the top-level class, such as ``motion``, of each verb's first sense."""
+    words = lexicon()
+    entries = words.find(lemmas, "v")
+    entries = np.where(entries >= 0, entries, words.find(lemmas.str.extract(r"^(\S+)"), "v"))
+    fields = words.synsets["field"].gather(words.senses.values[words.senses.starts[entries[entries >= 0]]])
+    unknown = pl.repeat(None, len(lemmas), dtype=pl.String, eager=True)
+    return unknown.scatter(np.flatnonzero(entries >= 0), fields.str.strip_prefix("verb."))

@@ -1,0 +1,260 @@
+"""``Model``: every query. The slower parts of the package are imported by the query that needs them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
+
+from groundlex._corpus.relations import PAIR_COLUMNS, relation_name
+from groundlex._errors import InputError
+from groundlex._jobs.saved import Saved
+from groundlex._model import preference_queries as queries
+from groundlex._model.records import Composition, Paraphrase, Score
+from groundlex._preferences.preferences import Preferences
+from groundlex._store import BUNDLE, Folder, PathLike
+from groundlex._tables.results import Results
+from groundlex._tables.table import TableLike, read_table
+
+if TYPE_CHECKING:
+    from groundlex._corpus.files import Paths
+    from groundlex._vectors.reading import VectorsLike
+
+Columns: TypeAlias = Mapping[str, str | None] | None
+"""The user's own name for the column of each role, such as ``{"head": "Verb"}``."""
+
+
+def load(path: PathLike | Model | None = None) -> Model:
+    """Open a saved model, or else the bundled English one."""
+    if isinstance(path, Model):
+        return path
+    bundled = path is None or (path == "bundled" and not os.path.exists(path))  # noqa: PTH110
+    return _bundled() if bundled or path is None else Model.load(path)
+
+
+@cache
+def _bundled() -> Model:
+    return Model.load(BUNDLE / "model-en")
+
+
+class Model(Saved):
+    """Queries about one item return a record. With ``input``, a table or a list of rows, they
+    return ``Results``: the user's rows, with our columns added.
+    """
+
+    kind = "model"
+
+    def __init__(self, folder: Folder) -> None:
+        super().__init__(folder)
+        self.preferences = Preferences(folder)
+
+    def __repr__(self) -> str:
+        return f"<Model: {self.lang}, {len(self.preferences.vocabulary):,} words>"
+
+    @property
+    def lang(self) -> str:
+        return self.preferences.lang
+
+    @overload
+    def score(self, head: str, dependent: str, relation: str = ..., **options: Any) -> Score: ...
+    @overload
+    def score(self, *, input: TableLike, **options: Any) -> Results: ...
+    def score(  # type: ignore[misc]
+        self,
+        head: str | None = None,
+        dependent: str | None = None,
+        relation: str = "obj",
+        *,
+        input: TableLike | None = None,
+        columns: Columns = None,
+        method: str = "blend",
+        weight: float | str | None = None,
+        explain: bool = False,
+        properties: bool = False,
+        norms: TableLike | None = None,
+    ) -> Score | Results:
+        """Say how plausible a pair is. For ``amod`` and ``compound`` the noun is the head.
+
+        ``weight`` is the share of text in ``isp``, or "predicate". ``explain`` adds what each
+        source gave to the log odds of ``blend``. ``properties`` adds each word's Zipf frequency,
+        length and concreteness, and ``norms`` the columns of that table.
+        """
+        rows = _rows(input, "a head and a dependent", (head, dependent), [(head, dependent, relation_name(relation))])
+        table = read_table(rows, PAIR_COLUMNS, _without_norms(columns))
+        extra = queries.properties_of(self.preferences, norms, columns)
+        results = queries.score(self.preferences, table, relation, method, weight, extra, own=properties, explain=explain)
+        return Score.of(results) if input is None else results
+
+    def prefs(
+        self,
+        word: str,
+        relation: str | None = None,
+        *,
+        pos: str | None = None,
+        method: str = "blend",
+        weight: float | str | None = None,
+        top: int = 10,
+        inferred: bool = False,
+    ) -> Results:
+        """List the ``top`` words (or, for the paper's methods, classes) in each relation.
+
+        Only attested words are listed, unless ``inferred`` asks for the likeliest others too.
+        """
+        return queries.prefs(self.preferences, word, relation, pos, method, weight, top, inferred=inferred)
+
+    def compare(
+        self,
+        word: str,
+        other: str | None = None,
+        relation: str | None = None,
+        *,
+        against: PathLike | Model | None = None,
+        pos: str | None = None,
+        top: int = 10,
+    ) -> Results:
+        """Compare two words, one word in two models, or else one word in text and in pictures."""
+        second = None if against is None else load(against).preferences
+        return queries.compare(self.preferences, word, other, second, relation, pos, top)
+
+    def examples(self, head: str, dependent: str, relation: str = "obj") -> Results:
+        """Return a pair's sentences, short and whole ones first. It needs ``train(examples=True)``."""
+        return queries.examples(self.preferences, head, dependent, relation)
+
+    def classes(self) -> Results:
+        """List the noun classes, each with the ``members`` that it was made from."""
+        return queries.classes(self.preferences)
+
+    def match(
+        self,
+        verb: str | Sequence[str] | None = None,
+        relation: str = "obj",
+        *,
+        input: TableLike | None = None,
+        columns: Columns = None,
+        on: str | Sequence[str] = ("frequency", "length"),
+        norms: TableLike | None = None,
+    ) -> Results:
+        """Find a plausible and an implausible noun for each verb, alike in the properties ``on``.
+
+        No noun is used twice. The result's ``summary`` has the balance between the conditions.
+        """
+        verbs = [{"verb": one} for one in ([verb] if isinstance(verb, str) else verb or ())]
+        rows = _rows(input, "a verb", (verb or None,), verbs)
+        properties = queries.properties_of(self.preferences, norms, columns)
+        return queries.match(self.preferences, rows, _without_norms(columns), relation, on, properties)
+
+    def senses(
+        self,
+        tags: Sequence[str] | Sequence[Sequence[str]] | None = None,
+        *,
+        input: PathLike | None = None,
+        method: str = "context",
+        encoding: str | None = None,
+        input_format: str | None = None,
+        column: str | None = None,
+        jobs: int | None = None,
+        scheduler: Any = None,
+    ) -> Results:
+        """Choose a WordNet sense for each tag: of one set, a list of sets, or a file's sets."""
+        from groundlex._corpus.chunks import Reading
+        from groundlex._jobs.shards import Workers
+        from groundlex._tags import senses
+
+        _rows(input, "some tags", (tags or None,), [])
+        if input is not None:
+            reading = Reading(encoding, input_format, column)
+            return Results(senses.senses_of_file(os.fspath(input), method, reading, Workers(jobs, scheduler)))
+        return Results(senses.senses_of_lists(senses.as_sets(tags or ()), method))
+
+    @overload
+    def paraphrase(self, verb: str, noun: str | None = ..., relation: str = ..., **options: Any) -> Paraphrase: ...
+    @overload
+    def paraphrase(self, *, input: TableLike, **options: Any) -> Results: ...
+    def paraphrase(  # type: ignore[misc]
+        self,
+        verb: str | None = None,
+        noun: str | None = None,
+        relation: str = "obj",
+        *,
+        subject: str | None = None,
+        input: TableLike | None = None,
+        columns: Columns = None,
+        method: str = "blend",
+        top: int = 10,
+    ) -> Paraphrase | Results:
+        """Suggest literal verbs for a verb with its noun, its ``subject`` or both."""
+        from groundlex._metaphor import table
+
+        rows = _rows(input, "a verb and a noun", (verb, noun or subject), [table.one_row(verb, noun, relation, subject)])
+        results = table.paraphrase(self.preferences, read_table(rows, table.COLUMNS, columns), relation, method, top)
+        return Paraphrase.of(results) if input is None else results
+
+    def check(
+        self,
+        paths: Paths = None,
+        *,
+        text: str | None = None,
+        parser: str | None = None,
+        encoding: str | None = None,
+        input_format: str | None = None,
+        column: str | None = None,
+        jobs: int | None = None,
+    ) -> Results:
+        """List the implausible and the figurative verb-argument pairs in files, or in a ``text``."""
+        from groundlex._corpus.chunks import Reading
+        from groundlex._metaphor import checking
+
+        if (paths is None) == (text is None):
+            raise InputError("Give either files or a text to check.")
+        if text is not None:
+            return checking.check_text(self.preferences, text, parser)
+        return checking.check_files(self.preferences, paths, parser, Reading(encoding, input_format, column), jobs)
+
+    @overload
+    def compose(self, expression: str, **options: Any) -> Composition: ...  # type: ignore[overload-overlap]
+    @overload
+    def compose(self, expression: Sequence[str] | None = ..., **options: Any) -> Results: ...
+    def compose(  # type: ignore[misc]
+        self,
+        expression: str | Sequence[str] | None = None,
+        *,
+        input: TableLike | None = None,
+        columns: Columns = None,
+        lang: str | None = None,
+        method: str = "blend",
+        text_vectors: VectorsLike | None = None,
+        image_vectors: VectorsLike | None = None,
+        filter: str | Sequence[str] = (),
+        threshold: float | None = None,
+        norms: TableLike | None = None,
+        encoder: str | None = None,
+        properties: bool = False,
+    ) -> Composition | Results:
+        """Say how far a compound or particle verb means what its parts mean.
+
+        ``filter`` names any of dispersion, imageability (from ``norms``), clustering and
+        components. ``encoder`` names a vision-language model for expressions that the bundle lacks.
+        """
+        from groundlex._compose import table
+        from groundlex._compose.scorer import Scorer
+
+        listed = [expression] if isinstance(expression, str) else list(expression or ())
+        rows = _rows(input, "an expression", (listed or None,), listed)
+        extra = queries.properties_of(self.preferences, norms, columns)
+        scorer = Scorer.of(lang or self.lang, method, text_vectors, image_vectors, filter, threshold, extra.norms, encoder)
+        results = table.compose(scorer, read_table(rows, table.COLUMNS, _without_norms(columns)), extra, own=properties)
+        return Composition.of(results) if isinstance(expression, str) else results
+
+
+def _rows(input: TableLike | None, what: str, words: tuple[Any, ...], typed: TableLike) -> TableLike:
+    """Return the table or else the typed rows, and insist on exactly one of the two."""
+    if input is None and None not in words:
+        return typed
+    if input is not None and all(word is None for word in words):
+        return input
+    raise InputError(f"Give either {what}, or a table with --input.")
+
+
+def _without_norms(columns: Columns) -> Columns:
+    return {role: name for role, name in (columns or {}).items() if role != "word"}

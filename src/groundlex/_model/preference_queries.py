@@ -1,0 +1,106 @@
+"""The queries about preferences, from a user's words or table to results."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from groundlex._corpus.relations import PAIR_COLUMNS, relation_column, relation_name
+from groundlex._errors import InputError, within
+from groundlex._jobs.progress import notice
+from groundlex._preferences import scoring
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.properties import Properties
+from groundlex._tables import figures
+from groundlex._tables.layout import aligned
+from groundlex._tables.norms import Norms
+from groundlex._tables.results import Results
+from groundlex._tables.table import Table, TableLike, read_table
+
+
+def properties_of(model: Preferences | None, norms: TableLike | None, columns: Mapping[str, str | None] | None) -> Properties:
+    return Properties(model, None if norms is None else Norms(norms, (columns or {}).get("word")))
+
+
+def score(
+    model: Preferences, table: Table, relation: str, method: str, weight: float | str | None,
+    properties: Properties, *, own: bool, explain: bool,
+) -> Results:  # fmt: skip
+    words = [table.words(role) for role in ("head", "dependent")]
+    relations = relation_column(table, relation)
+    added, numbers = scoring.score_rows(model, words[0], words[1], relations, *scoring.checked(model, method, weight), explain=explain)
+    for typed, found in zip(words, numbers, strict=True):
+        added = added.with_columns(properties.columns(typed.name, typed, found, own=own))
+    return Results(table.extended(added), draw=figures.scores([table.roles["head"], table.roles["dependent"]], "score"))
+
+
+def prefs(
+    model: Preferences, word: str, relation: str | None, pos: str | None, method: str,
+    weight: float | str | None, top: int, *, inferred: bool,
+) -> Results:  # fmt: skip
+    from groundlex._preferences.profile import Word
+    from groundlex._preferences.profile_view import profile
+
+    within("--top", top, 1)
+    relation = relation and relation_name(relation)
+    method, share = scoring.checked(model, method, weight)
+    return profile(Word.find(model, word, pos, relation), relation, method, share, top, inferred=inferred)
+
+
+def compare(
+    model: Preferences, word: str, other: str | None, against: Preferences | None,
+    relation: str | None, pos: str | None, top: int,
+) -> Results:  # fmt: skip
+    from groundlex._preferences import comparison
+    from groundlex._preferences.comparison import View
+    from groundlex._preferences.profile import Word
+
+    within("--top", top, 1)
+    relation = relation and relation_name(relation)
+    first = Word.find(model, word, pos, relation)
+    if other is None and against is None:
+        if not (model.has("text") and model.has("pictures")):
+            raise InputError("This model lacks text or pictures. Give a second word, or --against.")
+        views = View("text", first, "text"), View("pictures", first, "pictures")
+    else:
+        second = Word.find(against or model, other or first.lemma, first.pos)
+        names = (first.lemma, second.lemma) if against is None else (f"{first.lemma} in this model", f"{second.lemma} in the other")
+        views = View(names[0], first), View(names[1], second)
+    return comparison.compare(*views, relation, top)
+
+
+def examples(model: Preferences, head: str, dependent: str, relation: str) -> Results:
+    if not model.folder.has("examples"):
+        raise InputError(
+            "This model holds no sentences. Train one on your corpus with: "
+            "groundlex train --text CORPUS --examples -o MODEL"
+        )
+    relation = relation_name(relation)
+    numbers = scoring.numbered(model, pl.Series([head]), pl.Series([dependent]), pl.Series([relation]))
+    lemmas = [model.vocabulary.lemmas(found).item() or "" for found in numbers]
+    rows = model.folder.scan("examples").filter(head=lemmas[0], dependent=lemmas[1], relation=relation)
+    return Results(rows.select("head", "dependent", "relation", "sentence", "source", "file", "line").collect())
+
+
+def match(
+    model: Preferences, source: TableLike, columns: Mapping[str, str | None] | None, relation: str,
+    on: str | Sequence[str], properties: Properties,
+) -> Results:  # fmt: skip
+    from groundlex._preferences.matching import CONDITIONS, Matcher, balance
+
+    verb = replace(PAIR_COLUMNS[0], aliases=("verb", "verbs", "word", "adjective"))
+    table, names = read_table(source, [verb, PAIR_COLUMNS[2]], columns), properties.names(on)
+    added = Matcher(model, properties, names, table.frame.height).rows(table.words("head"), relation_column(table, relation))
+    summary = balance(added, names)
+    if added["plausible"].count() > 1:
+        notice(f"Balance between the conditions:\n{aligned(summary)}\n")
+    scores = added.select(f"{condition}_score" for condition in CONDITIONS)
+    return Results(table.extended(added), draw=figures.spread(scores), summary=summary)
+
+
+def classes(model: Preferences) -> Results:
+    nouns = model.vocabulary.frame.filter(pl.col("class") >= 0)
+    members = pl.col("word").filter("clustered")
+    return Results(nouns.group_by("class").agg(members=members, nouns=pl.len()).sort("class"))

@@ -1,0 +1,53 @@
+"""What a query about one item returns. A value that the model cannot know is ``None``."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Self
+
+from groundlex._tables.results import Results
+
+
+@dataclass(frozen=True)
+class Record:
+    results: Results = field(repr=False, compare=False)
+    """The same as one row, with any further columns that were asked for, such as ``explain``'s."""
+
+    @classmethod
+    def of(cls, results: Results) -> Self:
+        row = results[0]
+        return cls(results, **{one.name: row[one.name] for one in fields(cls)[1:]})
+
+
+@dataclass(frozen=True)
+class Score(Record):
+    head: str
+    dependent: str
+    relation: str
+    head_lemma: str | None
+    dependent_lemma: str | None
+    score: float | None
+    count: int | None
+    evidence: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Paraphrase(Record):
+    verb: str
+    lemma: str | None
+    suggestions: list[str]
+    metaphoricity: float | None
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Composition(Record):
+    expression: str
+    modifier: str | None
+    head: str | None
+    score: float | None
+    modifier_score: float | None
+    head_score: float | None
+    signals: list[str]
+    reason: str | None

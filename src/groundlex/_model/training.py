@@ -1,0 +1,67 @@
+"""``train``: from sources or counts to a model."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from groundlex._corpus.files import Paths
+from groundlex._counts.counts import Counts, count
+from groundlex._encoders import runtime
+from groundlex._errors import InputError, choose, within
+from groundlex._jobs.shards import Workers
+from groundlex._model.model import Model, load
+from groundlex._preferences.learning import Recipe, learn
+from groundlex._store import PathLike
+
+
+def train(
+    *,
+    text: Paths = None,
+    tags: Paths = None,
+    captions: Paths = None,
+    counts: Paths | Counts | list[Counts] = None,
+    examples: bool = False,
+    classes: int = 200,
+    class_features: str | None = None,
+    min_count: int = 1,
+    base: PathLike | Model | None = None,
+    teacher: str | Sequence[str] = (),
+    lang: str | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    **reading: Any,
+) -> Model:
+    """Learn a model. Sources, and any further options for reading them, are as for ``count``.
+
+    ``class_features`` is "text" or "visual". ``base`` is a model to adapt, or "bundled".
+    ``teacher`` names language models whose judgements are distilled into the model.
+    """
+    within("--classes", classes, 1)
+    within("--min-count", min_count, 1)
+    within("--seed", seed, 0, 2**32 - 1)
+    features = class_features and choose("--class-features", class_features, ("text", "visual"))
+    teachers = [teacher] if isinstance(teacher, str) else list(teacher)
+    for name in teachers:
+        runtime.identity(name)  # A wrong name should not wait for hours of parsing to be noticed.
+    general = None if base is None else load(base)
+    counted = count(
+        text=text, tags=tags, captions=captions, counts=counts, examples=examples,
+        lang=lang or (general and general.lang), jobs=jobs, scheduler=scheduler, **reading,
+    ).folder  # fmt: skip
+    if general and general.lang != counted.manifest["lang"]:
+        raise InputError(f'The base model is for "{general.lang}", but the sources are not.')
+    recipe = Recipe(classes, features, min_count, seed, teachers, general and general.preferences, Workers(jobs, scheduler))
+    own, parts = learn(counted, recipe)
+    if counted.has("examples"):
+        parts["examples.parquet"] = counted.file("examples.parquet")
+    inherited = general.folder.manifest if general else {}
+    manifest = {
+        **counted.manifest,
+        "parameters": {"classes": classes, "min_count": min_count, "seed": seed},
+        "teachers": [runtime.public_name(name) for name in teachers] or inherited.get("teachers", []),
+        "base_sources": [*inherited.get("base_sources", ()), *inherited.get("sources", ())],
+        **own,
+    }
+    return Model.unsaved(manifest, parts, compression_level=15)

@@ -1,0 +1,93 @@
+"""The class models of Shutova, Tandon and de Melo (2015): ``lsp``, ``vsp`` and ``isp``."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from groundlex._corpus.relations import COOCCURRENCE, MODIFIERS, predicate_pos
+from groundlex._errors import InputError
+from groundlex._lexicon.ragged import Array
+from groundlex._preferences.pairs import Pairs
+from groundlex._preferences.preferences import Preferences
+
+CLASS_METHODS = ("lsp", "vsp", "isp")
+TEXT_WEIGHT = 0.8
+
+Weight: TypeAlias = float | Literal["predicate"]
+
+
+def text_weight(typed: str | float | None) -> Weight:
+    if typed is None:
+        return TEXT_WEIGHT
+    if isinstance(typed, str) and typed.strip().lower() in ("predicate", "predicate-driven"):
+        return "predicate"
+    try:
+        if 0 <= (weight := float(str(typed).replace(",", "."))) <= 1:
+            return weight
+    except ValueError:
+        pass
+    raise InputError(f'--weight must be from 0 to 1 (the share of text) or "predicate", not {typed}.')
+
+
+def strength_terms(given: Array, prior: Array) -> Array:
+    """Return p(c|v) log(p(c|v) / p(c)), whose sum is the preference strength (equation 4)."""
+    ratio = np.divide(given, prior, out=np.ones_like(given), where=given > 0)
+    return np.asarray(given * np.log(ratio))
+
+
+def association(given: Array, prior: Array) -> Array:
+    """Return each class's share of each predicate's strength (Resnik 1993; equation 5).
+
+    Rows are predicates and columns classes. A predicate with no preference gets a row of zeros.
+    """
+    terms = strength_terms(given, prior)
+    strength = terms.sum(axis=1, keepdims=True)
+    return np.divide(terms, strength, out=np.zeros_like(terms), where=strength > 1e-12)
+
+
+def distributions(
+    model: Preferences, relation: str, predicates: Array, method: str, weight: Weight = TEXT_WEIGHT
+) -> tuple[Array, Array]:
+    """Return p(c|v) and p(c). A predicate that the source has not seen gets a row of zeros."""
+    if method != "isp":
+        return _from_source(model, relation, predicates, "text" if method == "lsp" else "pictures")
+    text, text_prior = _from_source(model, relation, predicates, "text")
+    visual, visual_prior = _from_source(model, relation, predicates, "pictures")
+    # Pictures know no grammar, so they only re-rank the classes that the verb takes in text.
+    visual = _normalised(visual * (text > 0))
+    share = _predicate_driven(model, relation, predicates) if weight == "predicate" else weight
+    share = np.where(visual.any(axis=1), share, 1.0)[:, None]
+    return share * text + (1 - share) * visual, share * text_prior + (1 - share) * visual_prior
+
+
+def require_source(model: Preferences, method: str) -> None:
+    if method in CLASS_METHODS and not model.has("pictures" if method == "vsp" else "text"):
+        needed = "--tags or --captions" if method == "vsp" else "--text"
+        raise InputError(f"{method} needs a model trained with {needed}. Use another --method.")
+
+
+def _from_source(model: Preferences, relation: str, predicates: Array, source: str) -> tuple[Array, Array]:
+    with_tags = source == "pictures" and relation not in (*MODIFIERS, COOCCURRENCE)
+    classes = model.class_count + 1  # Nouns without a class fall into a first column, left out below.
+    given, prior = np.zeros(len(predicates) * classes), np.zeros(classes)
+    for name in (relation, COOCCURRENCE)[: 1 + with_tags]:
+        pairs: Pairs = model.pairs(name)
+        which, places = pairs.of_predicates(predicates)
+        cells = which * classes + model.class_of[pairs.nouns[places]] + 1
+        given += np.bincount(cells, getattr(pairs, source)[places], len(given))
+        prior += model.class_totals(name, source)
+    return _normalised(given.reshape(-1, classes)[:, 1:]), _normalised(prior[None, 1:])
+
+
+def _predicate_driven(model: Preferences, relation: str, predicates: Array) -> Array:
+    """Weigh text by the predicate's relative frequency there and in pictures (equations 8 to 10)."""
+    frame, span = model.vocabulary.frame, model.vocabulary.span(predicate_pos(relation))
+    counts = np.stack([frame["text"].to_numpy(), (frame["captions"] + frame["tags"]).to_numpy()])
+    totals = np.maximum(counts[:, span.start : span.stop].sum(axis=1, keepdims=True), 1)
+    return _normalised((counts[:, predicates] / totals).T)[:, 0]
+
+
+def _normalised(rows: Array) -> Array:
+    return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300))

@@ -1,0 +1,95 @@
+"""``blend``: a logistic function of counts, the latent model and any teachers' judgements."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from groundlex._corpus.relations import COOCCURRENCE, MODIFIERS
+from groundlex._lexicon.ragged import Array
+from groundlex._preferences.factors import cosines
+from groundlex._preferences.pairs import at
+from groundlex._preferences.preferences import Preferences
+
+# Fitted by benchmarks/tune_preferences.py. Each feature has its source, its weight where no
+# teacher knows the pair, and its weight where one does.
+WEIGHTS = {
+    "text": ("text", 0.3, 0.1),
+    "captions": ("pictures", 0.1, 0.1),
+    "tags": ("pictures", 0.1, 0.1),
+    "latent": ("latent", 2.0, 1.0),
+    "predicate_total": ("frequency", 0.1, 0.1),
+    "noun_total": ("frequency", 0.3, 0.1),
+    "noun_frequency": ("frequency", -0.2, 0.0),
+    "teacher": ("teacher", 0.0, 0.5),
+    "predicate_prior": ("teacher", 0.0, 0.0),
+    "predicate_spread": ("teacher", 0.0, 0.0),
+    "noun_prior": ("teacher", 0.0, 0.0),
+    "noun_spread": ("teacher", 0.0, 0.0),
+    "constant": ("baseline", -2.0, -2.0),
+    "subject": ("baseline", 0.0, 0.0),
+    "modifier": ("baseline", 0.0, 0.0),
+}
+PARTS = ("baseline", "text", "pictures", "frequency", "latent", "teacher")
+
+
+def features(
+    model: Preferences, relation: str, predicates: Array, nouns: Array, places: Array
+) -> tuple[dict[str, Array], Array]:
+    """Return each feature for pairs of known words, and whether a teacher knows each pair.
+
+    ``places`` are the pairs' places in the relation's counts.
+    """
+    pairs, tags = model.pairs(relation), model.pairs(COOCCURRENCE)
+    extra = (model.folder.manifest["own_weight"] - 1) * at(pairs.own, places)
+    found = {
+        "text": np.log1p(at(pairs.text, places) + extra, dtype=np.float32),
+        "captions": np.log1p(at(pairs.pictures, places), dtype=np.float32),
+        "predicate_total": _log(pairs.totals()[0], predicates),
+        "noun_total": _log(pairs.totals()[1], nouns),
+        "noun_frequency": _log(model.vocabulary.frequency, nouns),
+        "constant": np.float32([1]),
+        "subject": np.float32([relation == "subj"]),
+        "modifier": np.float32([relation in MODIFIERS]),
+    }
+    if relation not in (*MODIFIERS, COOCCURRENCE):
+        found["tags"] = np.log1p(at(tags.pictures, tags.find(predicates, nouns)), dtype=np.float32)
+    if (slots := model.slots(relation)) and (vectors := model.side("latent-nouns")):
+        left, right = slots.rows(predicates), vectors.rows(nouns)
+        both = (left >= 0) & (right >= 0)
+        found["latent"] = np.zeros(len(nouns), np.float32)
+        found["latent"][both] = cosines(slots, left[both], vectors, right[both])
+    taught = np.zeros(len(nouns), bool)
+    if (one := model.side(f"teacher-{relation}-predicates")) and (two := model.side(f"teacher-{relation}-nouns")):
+        left, right = one.rows(predicates), two.rows(nouns)
+        taught = (left >= 0) & (right >= 0)
+        length, found["predicate_prior"], found["predicate_spread"] = one.scalars.take(left, 0).T.astype(np.float32)
+        other, found["noun_prior"], found["noun_spread"] = two.scalars.take(right, 0).T.astype(np.float32)
+        found["teacher"] = length * other
+        found["teacher"][taught] *= cosines(one, left[taught], two, right[taught])
+    return found, taught
+
+
+def contributions(
+    model: Preferences, relation: str, predicates: Array, nouns: Array, places: Array
+) -> dict[str, Array]:
+    """Return what each of ``PARTS`` adds to the log odds."""
+    found, taught = features(model, relation, predicates, nouns, places)
+    parts = {part: np.zeros(len(nouns), np.float32) for part in PARTS}
+    for name, values in found.items():
+        part, alone, with_teacher = WEIGHTS[name]
+        parts[part] += values * np.where(taught, np.float32(with_teacher), np.float32(alone))
+    return parts
+
+
+def logistic(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30).astype(np.float64))))
+
+
+def blend(model: Preferences, relation: str, predicates: Array, nouns: Array) -> Array:
+    """Return the score of pairs of known words."""
+    places = model.pairs(relation).find(predicates, nouns)
+    return logistic(np.sum(list(contributions(model, relation, predicates, nouns, places).values()), axis=0))
+
+
+def _log(values: Array, numbers: Array) -> Array:
+    return np.log1p(values[numbers], dtype=np.float32)

@@ -1,0 +1,57 @@
+"""Noun classes by spectral clustering (Shutova et al. 2015, section 5.1)."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any
+
+import numpy as np
+from scipy import linalg, sparse
+from sklearn.cluster import KMeans
+
+from groundlex._lexicon.ragged import Array
+from groundlex._preferences.divergence import jensen_shannon
+
+CLUSTERED = 2000  # The commonest nouns are clustered; the others join the nearest class.
+_RESTARTS = 10
+_SMALLEST = 5  # A small corpus gets fewer classes: at most one for this many nouns.
+
+
+def noun_classes(counts: Any, frequency: Array, classes: int, seed: int) -> tuple[Array, Array]:
+    """Return each row's class (-1 without features), and whether it was among those clustered.
+
+    ``counts`` is a sparse array of nouns by features.
+    """
+    totals = counts.sum(axis=1)
+    described = np.flatnonzero(totals)
+    described = described[np.argsort(-frequency[described], kind="stable")]
+    labels, clustered = np.full(len(totals), -1), np.zeros(len(totals), bool)
+    if not len(described):
+        return labels, clustered
+    features = _distributions(counts[described])
+    core, rest = described[:CLUSTERED], described[CLUSTERED:]
+    classes = max(1, min(classes, len(core) // _SMALLEST))
+    found = mncut(np.exp(-jensen_shannon(features[:CLUSTERED])), classes, seed)
+    # Numbered by their commonest noun, so that the numbers mean something and have no gaps.
+    labels[core] = np.argsort(np.argsort(np.unique(found, return_index=True)[1]))[np.unique(found, return_inverse=True)[1]]
+    clustered[core] = True
+    members = sparse.csr_array((np.ones(len(core)), (labels[core], np.arange(len(core)))))
+    centroids = _distributions(members @ features[:CLUSTERED])
+    for at in range(0, len(rest), 1 << 15):
+        block = features[CLUSTERED + at : CLUSTERED + at + (1 << 15)]
+        labels[rest[at : at + (1 << 15)]] = jensen_shannon(block, centroids).argmin(axis=1)
+    return labels, clustered
+
+
+def mncut(similarity: Array, classes: int, seed: int) -> Array:
+    """Partition a graph by k-means on the leading eigenvectors of D⁻¹S (Meila and Shi 2001)."""
+    # D^-½ S D^-½ has the same eigenvalues, and is symmetric.
+    root = np.sqrt(similarity.sum(axis=1))[:, None]
+    leading = [len(similarity) - classes, len(similarity) - 1]
+    _, vectors = linalg.eigh(similarity / root / root.T, subset_by_index=leading)
+    with warnings.catch_warnings(action="ignore"):  # Nouns that are all alike give fewer classes.
+        return np.asarray(KMeans(classes, n_init=_RESTARTS, random_state=seed).fit_predict(vectors / root))
+
+
+def _distributions(counts: Any) -> Any:
+    return sparse.csr_array(sparse.diags_array(1 / counts.sum(axis=1)) @ counts)

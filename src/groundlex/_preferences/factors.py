@@ -1,0 +1,75 @@
+"""Matrices of low rank: a short vector for each row and each column."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from groundlex._lexicon.ragged import Array, locate
+from groundlex._store import Folder, Part
+from groundlex._vectors import packing
+from groundlex._vectors.vectors import unit
+
+_BLOCK = 2048
+
+
+@dataclass(frozen=True)
+class Side:
+    """The packed vectors of some sorted ``numbers``. ``scalars`` begins with each one's length."""
+
+    numbers: Array
+    codes: Array
+    scalars: Array
+
+    @classmethod
+    def of(cls, numbers: Array, vectors: Array, *scalars: Array) -> Side:
+        vectors = np.pad(vectors, [(0, 0), (0, vectors.shape[1] % 2)])
+        columns = np.stack([np.linalg.norm(vectors, axis=1), *scalars], axis=1)
+        return cls(numbers.astype(np.int64), packing.pack(unit(vectors)), columns.astype(np.float16))
+
+    @classmethod
+    def load(cls, folder: Folder, name: str) -> Side:
+        numbers = np.cumsum(folder.array(f"{name}.steps"))
+        return cls(numbers, folder.array(f"{name}.codes"), folder.array(f"{name}.scalars"))
+
+    def parts(self, name: str) -> dict[str, Part]:
+        steps = np.diff(self.numbers, prepend=0).astype(np.int32)
+        return {f"{name}.steps": steps, f"{name}.codes": self.codes, f"{name}.scalars": self.scalars}
+
+    def renumbered(self, new: Callable[[Array], Array]) -> Side:
+        numbers = new(self.numbers)
+        order = np.argsort(numbers)[np.count_nonzero(numbers < 0) :]
+        return Side(numbers[order], self.codes[order], self.scalars[order])
+
+    def rows(self, numbers: Array) -> Array:
+        """Return the row of each number, or -1."""
+        if len(numbers) < len(self.numbers):
+            return locate(self.numbers, numbers)
+        table = np.full(int(self.numbers.max(initial=0)) + 2, -1)
+        table[self.numbers] = np.arange(len(self.numbers))
+        return np.asarray(table[np.minimum(numbers, len(table) - 1)])
+
+    def within(self, start: int, stop: int) -> Side:
+        """Return the part with these numbers, counted from ``start``."""
+        part = slice(*np.searchsorted(self.numbers, [start, stop]))
+        return Side(self.numbers[part] - start, self.codes[part], self.scalars[part])
+
+    def units(self, rows: Array) -> Array:
+        return unit(packing.unpack(self.codes[rows], 2 * self.codes.shape[1]))
+
+
+def cosines(left: Side, left_rows: Array, right: Side, right_rows: Array) -> Array:
+    """Return the cosine of each pair of rows, unpacking each row once."""
+    tables = []
+    for side, rows in ((left, left_rows), (right, right_rows)):
+        used = np.zeros(len(side.numbers), bool)
+        used[rows] = True
+        tables.append((side.units(np.flatnonzero(used)), (np.cumsum(used) - 1)[rows]))
+    (one, first), (two, second) = tables
+    found = np.empty(len(first), np.float32)
+    for start in range(0, len(found), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        found[block] = np.einsum("ij,ij->i", one.take(first[block], 0), two.take(second[block], 0))
+    return found

@@ -1,0 +1,106 @@
+"""``match``: for each verb, a plausible and an implausible noun that are alike in other ways."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus.relations import POS_NAMES, predicate_pos
+from groundlex._errors import InputError
+from groundlex._lexicon.ragged import Array
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._preferences.blend import blend
+from groundlex._preferences.properties import Properties
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.scoring import DIGITS, unknown_word
+from groundlex._preferences.vocabulary import UNKNOWN
+
+CONDITIONS = ("plausible", "implausible")
+
+_POOL = 4000  # The commonest nouns, which participants know; more where the verbs are many.
+_BEST = 12  # Attested nouns tried as the plausible one.
+_WORST = 0.15  # The share of the pool that is tried as the implausible one.
+
+
+class Matcher:
+    """Matches one verb after another, using no noun twice."""
+
+    def __init__(self, model: Preferences, properties: Properties, names: Sequence[str], verbs: int) -> None:
+        self._model, self._names = model, list(names)
+        pool = _pool(model)
+        columns = [properties.of(model.vocabulary.lemmas(pool), pool, name) for name in names]
+        if bad := next((name for name, c in zip(names, columns, strict=True) if not c.dtype.is_numeric()), None):
+            raise InputError(f"{bad} does not hold numbers, so nothing can be matched on it.")
+        values = np.array([column.cast(pl.Float64).to_numpy() for column in columns]).reshape(len(names), len(pool)).T
+        complete = np.flatnonzero(np.isfinite(values).all(axis=1))[: max(_POOL, 6 * verbs)]
+        self._pool, self._values = pool[complete], values[complete]
+        self._scaled = self._values / np.maximum(self._values.std(axis=0), 1e-9) if len(complete) else self._values
+        self._free = np.ones(len(complete), bool)
+        self._drift = np.zeros(len(names))
+
+    def rows(self, typed: pl.Series, relations: pl.Series) -> pl.DataFrame:
+        rows = [self._row(word, relation) for word, relation in zip(typed, relations, strict=True)]
+        schema: dict[str, Any] = dict.fromkeys(("lemma", *CONDITIONS), pl.String)
+        schema |= {f"{condition}_{name}": pl.Float64 for name in ("score", *self._names) for condition in CONDITIONS}
+        return pl.DataFrame(rows, schema=schema | {"reason": pl.String})
+
+    def _row(self, typed: str | None, relation: str) -> dict[str, Any]:
+        model, pos = self._model, predicate_pos(relation)
+        if (number := model.vocabulary.find_one(typed or "", pos)) == UNKNOWN:
+            return {"reason": unknown_word(pl.Series([typed], dtype=pl.String), pl.Series([pos])).item()}
+        row: dict[str, Any] = {"lemma": model.vocabulary.words[number]}
+        if (found := self._choose(number, model.structural(relation))) is None:
+            return row | {"reason": f"no unused pair of nouns is left for this {POS_NAMES[pos]} in {relation}"}
+        for condition, (at, score) in zip(CONDITIONS, found, strict=True):
+            row |= {condition: model.vocabulary.words[int(self._pool[at])], f"{condition}_score": round(score, DIGITS)}
+            row |= {f"{condition}_{name}": value for name, value in zip(self._names, self._values[at].tolist(), strict=True)}
+        return row
+
+    def _choose(self, number: int, relation: str) -> list[tuple[int, float]] | None:
+        predicates = np.full(len(self._pool), number)
+        seen = self._model.pairs(relation).find(predicates, self._pool) >= 0
+        if not (seen & self._free).any() or not (~seen & self._free).any():
+            return None
+        scores = blend(self._model, relation, predicates, self._pool)
+        order = np.argsort(-scores, kind="stable")
+        good = order[(seen & self._free)[order]][:_BEST]
+        bad = order[(~seen & self._free)[order]][-max(_BEST, int(_WORST * len(order))) :]
+        gap = self._scaled[good, None] - self._scaled[None, bad]
+        contrast = scores[good, None] - scores[None, bad]
+        # Each pair should match, and lean against whatever imbalance the earlier ones left.
+        cost = 2 * (gap**2).sum(axis=2) + ((gap + self._drift) ** 2).sum(axis=2) - contrast
+        row, column = np.unravel_index(np.where(contrast > 0, cost, np.inf).argmin(), cost.shape)
+        if contrast[row, column] <= 0:
+            return None
+        self._drift += gap[row, column]
+        self._free[[good[row], bad[column]]] = False
+        return [(int(at), float(scores[at])) for at in (good[row], bad[column])]
+
+
+def _pool(model: Preferences) -> Array:
+    """Return the nouns that nobody would take for a verb, a name or an abbreviation."""
+    vocabulary = model.vocabulary
+    nouns = np.array(vocabulary.span("n"), int)
+    words = vocabulary.lemmas(nouns)
+    usable = words.str.contains(r"^\p{L}{3,}$").to_numpy(writable=True)
+    for pos in "va":
+        other = vocabulary.exactly(words, pos)
+        usable &= (other == UNKNOWN) | (vocabulary.frequency[other] < vocabulary.frequency[nouns])
+    if model.lang == "en" and len(nouns) > _POOL:
+        entries = lexicon().find(words, "n")
+        usable &= (entries >= 0) & (lexicon().entry_count[entries] > 0)
+    return np.asarray(nouns[usable])
+
+
+def balance(rows: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
+    """Return each condition's mean, and their difference in pooled standard deviations."""
+    lines = []
+    for name in ("score", *names):
+        one, two = (pl.col(f"{condition}_{name}") for condition in CONDITIONS)
+        gap = one.mean() - two.mean()
+        difference = pl.when(gap == 0).then(0.0).otherwise(gap / ((one.var() + two.var()) / 2).sqrt())
+        lines.append(rows.select(property=pl.lit(name), plausible=one.mean(), implausible=two.mean(), standardised_difference=difference))
+    return pl.concat(lines)

@@ -1,0 +1,101 @@
+"""Everything that a model knows about arguments, read from its folder as it is needed."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus.relations import COOCCURRENCE
+from groundlex._lexicon.ragged import Array
+from groundlex._preferences.factors import Side
+from groundlex._preferences.pairs import Pairs
+from groundlex._preferences.vocabulary import Vocabulary
+from groundlex._store import Folder
+
+
+def pairs_part(relation: str) -> str:
+    return "pairs-" + relation.partition(":")[0]
+
+
+class Preferences:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.lang: str = folder.manifest["lang"]
+        self.relations: dict[str, list[int]] = folder.manifest["relations"]
+        """The first row and the number of rows of each relation, in its part."""
+        self.totals: dict[str, int] = folder.manifest["totals"]
+        """Words read from each source."""
+        self._frames: dict[str, pl.DataFrame] = {}
+        self._pairs: dict[str, Pairs] = {}
+        self._class_totals: dict[tuple[str, str], Array] = {}
+        self._sides: dict[str, Side] = {}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.folder.frame("words"), lambda: self.folder.frame("forms"), self.lang)
+
+    @cached_property
+    def class_of(self) -> Array:
+        """Each noun's class, or -1. A last item answers for unknown words."""
+        return np.append(self.vocabulary.frame["class"].to_numpy(), -1)
+
+    @cached_property
+    def clustered(self) -> Array:
+        """The nouns that the classes were made from, commonest first."""
+        return np.flatnonzero(self.vocabulary.frame["clustered"].to_numpy())
+
+    @cached_property
+    def class_count(self) -> int:
+        return int(self.class_of.max()) + 1
+
+    @cached_property
+    def concreteness(self) -> Array:
+        """From 0 to 1, or NaN. A last item answers for unknown words."""
+        return np.append(self.vocabulary.frame["concreteness"].to_numpy() / 100, np.nan)
+
+    @cached_property
+    def zipf(self) -> Array:
+        """The logarithm of each word's frequency per billion. A last item answers for unknown words."""
+        total = self.totals["text"] + self.totals["captions"] or self.totals["tags"]
+        return np.append(np.log10(1e9 * self.vocabulary.frequency / total), np.nan)
+
+    def has(self, source: str) -> bool:
+        """Say whether there are counts from ``text`` or from ``pictures``."""
+        return any(self.totals[name] for name in (["text"] if source == "text" else ["captions", "tags"]))
+
+    def pairs(self, relation: str) -> Pairs:
+        if relation not in self.relations:
+            return Pairs.empty(len(self.vocabulary))
+        if relation not in self._pairs:
+            if (part := pairs_part(relation)) not in self._frames:
+                self._frames[part] = self.folder.frame(part)
+            rows = self._frames[part].slice(*self.relations[relation])
+            self._pairs[relation] = Pairs.from_frame(rows, len(self.vocabulary))
+        return self._pairs[relation]
+
+    def class_totals(self, relation: str, source: str) -> Array:
+        """Return how often each class fills a relation, after the nouns that have no class."""
+        if (relation, source) not in self._class_totals:
+            pairs = self.pairs(relation)
+            totals = np.bincount(self.class_of[pairs.nouns] + 1, getattr(pairs, source), self.class_count + 1)
+            self._class_totals[relation, source] = totals
+        return self._class_totals[relation, source]
+
+    def structural(self, relation: str) -> str:
+        """Return the relation to consult: a model of tags alone knows only co-occurrence."""
+        only_tags = list(self.relations) == [COOCCURRENCE]
+        return COOCCURRENCE if only_tags and relation not in ("amod", "compound") else relation
+
+    def side(self, name: str) -> Side | None:
+        if name not in self._sides and self.folder.has(f"{name}.codes"):
+            self._sides[name] = Side.load(self.folder, name)
+        return self._sides.get(name)
+
+    def slots(self, relation: str) -> Side | None:
+        """Return the typical noun of each predicate in this relation, in the latent space."""
+        if (name := f"slots {relation}") not in self._sides and (every := self.side("latent-slots")):
+            start = list(self.relations).index(relation) * len(self.vocabulary)
+            self._sides[name] = every.within(start, start + len(self.vocabulary))
+        return self._sides.get(name)

@@ -1,0 +1,138 @@
+"""``embed_text``: word vectors from a corpus."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from groundlex._corpus import files
+from groundlex._corpus.chunks import Reading, shards
+from groundlex._corpus.files import Paths
+from groundlex._corpus.sentences import Reader, language
+from groundlex._corpus.tally import Tally
+from groundlex._errors import InputError, within
+from groundlex._jobs.cache import scratch
+from groundlex._jobs.progress import progress
+from groundlex._jobs.shards import Workers, cores
+from groundlex._lexicon.ragged import Array
+from groundlex._store import PathLike
+from groundlex._tables.words import word_list
+from groundlex._vectors.reading import MAX_DIMENSIONS
+from groundlex._vectors.stream import Tokenizer, write_stream
+from groundlex._vectors.vectors import Vectors
+
+_SLICE = 1 << 16  # Words that a thread takes at a time.
+_FIRST_RATE, _LAST_RATE = 0.025, 0.0001
+
+
+@dataclass(frozen=True)
+class _Settings:
+    dim: int
+    window: int
+    negative: int
+    sample: float
+    min_count: int
+    epochs: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        within("--dim", self.dim, 1, MAX_DIMENSIONS)
+        within("--sample", self.sample, 0, 1)
+        within("--seed", self.seed, 0)
+        for name in ("window", "negative", "min_count", "epochs"):
+            within(f"--{name.replace('_', '-')}", getattr(self, name), 1, 1 << 30)
+
+
+def embed_text(
+    paths: Paths,
+    *,
+    dim: int = 300,
+    window: int = 5,
+    negative: int = 5,
+    sample: float = 1e-3,
+    min_count: int = 5,
+    epochs: int = 5,
+    tokenized: bool = False,
+    expressions: PathLike | Iterable[str] | None = None,
+    lang: str = "en",
+    parser: str | None = None,
+    encoding: str | None = None,
+    input_format: str | None = None,
+    column: str | None = None,
+    jobs: int | None = None,
+    scheduler: Any = None,
+    seed: int = 0,
+) -> Vectors:
+    """Train skip-gram vectors on a corpus's lemmas, with particle verbs and ``expressions`` whole.
+
+    With ``tokenized``, each line's tokens are taken as they are.
+    """
+    settings = _Settings(dim, window, negative, sample, min_count, epochs, seed)
+    lang, found, tally = language(lang), files.find_files(paths), Tally()
+    listed = tuple(word_list(expressions)) if expressions else ()
+    tokenizer = Tokenizer(None if tokenized else Reader(lang, parser), listed)
+    reading = Reading(encoding, "tokenized" if tokenized else input_format, column)
+    # Splitting lines takes less time than starting a worker does.
+    workers = Workers(1) if tokenized else Workers(jobs, scheduler)
+    with scratch() as folder:
+        with progress("Reading", sum(map(files.size, found))) as advance:
+            pieces = workers.map(tokenizer, shards(found, reading, tags=False, advance=advance))
+            words, counts = write_stream(pieces, folder / "stream", tally)
+        sources = tally.close(found)
+        counts[0] = 0
+        kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
+        if len(kept) < 2:
+            raise InputError(
+                f"Fewer than two words occur {min_count} times. Give more text, or lower --min-count."
+            )
+        matrix = _train(folder / "stream", kept, counts, settings, cores(jobs))
+    meta = {"lang": lang, "parameters": asdict(settings) | {"tokenized": tokenized}, "sources": sources}
+    return Vectors.of(pl.Series(words).gather(kept), matrix, meta)
+
+
+def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, threads: int) -> Array:
+    from groundlex._vectors import sgns
+
+    rows = np.full(len(counts), sgns.DROPPED, np.int32)
+    rows[kept], rows[0] = np.arange(len(kept)), sgns.BREAK
+    chance = np.zeros(len(counts), np.float32)  # Of surviving the thinning of frequent words.
+    ratio = (settings.sample or 1) * counts[kept].sum() / counts[kept]
+    chance[kept], chance[0] = np.sqrt(ratio) + ratio, 1
+    noise = sgns.Noise(*sgns.alias_table(counts[kept] ** 0.75))
+    random = np.random.default_rng(settings.seed)
+    width = -(-settings.dim // sgns.LANES) * sgns.LANES
+    inputs, outputs = _aligned_zeros(len(kept), width), _aligned_zeros(len(kept), width)
+    start = random.random((len(kept), settings.dim), np.float32)
+    inputs[:, : settings.dim] = (2 * start - 1) / settings.dim
+    train, slices = sgns.trainer(width), -(-stream.stat().st_size // (4 * _SLICE))
+
+    def work(step: int, at: int) -> None:
+        own = np.random.default_rng([settings.seed, step])
+        words = np.fromfile(stream, np.int32, _SLICE, offset=4 * _SLICE * int(at))
+        words = rows[words[own.random(len(words), np.float32) < chance[words]]]
+        rate = np.interp(step, [0, slices * settings.epochs], [_FIRST_RATE, _LAST_RATE])
+        seed = own.integers(1 << 62)
+        train(words, inputs, outputs, noise, settings.window, settings.negative, rate, seed)
+
+    with progress("Training", slices * settings.epochs) as advance, ThreadPoolExecutor(threads) as pool:
+        for epoch in range(settings.epochs):
+            # In a random order, so that the vectors do not lean towards the last file.
+            steps = range(epoch * slices, (epoch + 1) * slices)
+            for _ in pool.map(work, steps, random.permutation(slices)):
+                advance(1)
+    if not np.isfinite(inputs).all():
+        raise InputError("Training diverged. Lower --window or --negative, or give more varied text.")
+    return np.ascontiguousarray(inputs[:, : settings.dim])
+
+
+def _aligned_zeros(rows: int, width: int) -> Array:
+    """Return a matrix whose rows begin on cache lines."""
+    memory = np.zeros(rows * width + 16, np.float32)
+    skip = -memory.ctypes.data % 64 // 4
+    return memory[skip : skip + rows * width].reshape(rows, width)

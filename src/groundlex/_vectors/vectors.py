@@ -1,0 +1,194 @@
+"""The one type for word vectors, whether from text or from pictures."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from groundlex._errors import InputError
+from groundlex._lexicon.ragged import Array, Ragged
+from groundlex._store import Folder, Part, PathLike, replacing, save_folder
+from groundlex._tables import figures
+from groundlex._tables.results import Results
+from groundlex._vectors import packing
+
+_BLOCK = 1 << 14  # Rows in memory at once.
+_WORD = pl.col("word")
+_SPELLINGS = tuple(
+    case(_WORD.str.replace_all(r"[\s_]+", joiner))
+    for case in (
+        lambda word: word,
+        lambda word: word.str.to_lowercase(),
+        lambda word: word.str.head(1).str.to_uppercase() + word.str.slice(1).str.to_lowercase(),
+    )
+    for joiner in (" ", "_", "-")
+)
+
+
+class Vectors:
+    """A vector for each word. ``meta`` says how they were made.
+
+    ``meta["signal"]`` is ``text``, ``visual`` (from pictures) or ``imagined`` (from words alone,
+    in picture space). Visual vectors also keep the vector of each picture.
+    """
+
+    def __init__(self, parts: Callable[[str], Any], meta: Mapping[str, Any]) -> None:
+        self._part, self.meta = parts, dict(meta)
+
+    @classmethod
+    def of(cls, words: pl.Series, matrix: Array, meta: Mapping[str, Any], **more: Part) -> Vectors:
+        parts = {"words": words.to_frame("word"), "vectors": matrix, **more}
+        shape = {"rows": len(words), "dimensions": matrix.shape[1], "parts": list(parts)}
+        return cls(parts.__getitem__, {"signal": "text", **shape, **meta})
+
+    @classmethod
+    def from_folder(cls, folder: Folder) -> Vectors:
+        def part(name: str) -> Any:
+            return folder.array(name) if folder.has(f"{name}.npy") else folder.frame(name)
+
+        return cls(part, folder.manifest)
+
+    @cached_property
+    def words(self) -> pl.Series:
+        words: pl.Series = self._part("words")["word"]
+        return words
+
+    @cached_property
+    def _matrix(self) -> Array:
+        return np.asarray(self._part("vectors"))
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.meta["dimensions"])
+
+    @cached_property
+    def pictures(self) -> tuple[pl.DataFrame, Ragged] | None:
+        """The ``word`` and ``file`` of each picture, and each word's pictures as vectors."""
+        if "pictures" not in self.meta["parts"]:
+            return None
+        files = self._part("files")
+        sizes = files["word"].rle().struct["len"].to_numpy()
+        return files, Ragged.sized(sizes, self._part("pictures"))
+
+    def __len__(self) -> int:
+        return int(self.meta["rows"])
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {len(self):,} words, {self.dimensions} dimensions, {self.meta['signal']}>"
+
+    def __contains__(self, word: str) -> bool:
+        return self._row(word) >= 0
+
+    def __getitem__(self, word: str) -> Array:
+        if (row := self._row(word)) < 0:
+            raise UnknownWordError(f'"{word}" has no vector.')
+        return np.asarray(self.take(np.array([row]))[0])
+
+    def _row(self, word: str) -> int:
+        if (row := self._index.get(word)) is not None:
+            return row
+        typed = pl.DataFrame({"word": [unicodedata.normalize("NFC", word.strip())]})
+        spellings = typed.select(pl.concat_list(_SPELLINGS)).item()
+        return next((self._index[one] for one in spellings if one in self._index), -1)
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return dict(zip(self.words.to_list(), range(len(self)), strict=True))
+
+    def find(self, words: pl.Series) -> Array:
+        """Return each word's row, or -1. Another letter case or joiner serves if it must."""
+        rows = np.full(len(words), -1)
+        typed = words.cast(pl.String).str.normalize("NFC").to_frame("word").with_row_index("at").drop_nulls()
+        own = self.words.to_frame().with_row_index("row")
+        for spellings in ((_WORD,), _SPELLINGS):
+            tried = pl.concat(typed.select("at", word=spelling) for spelling in spellings)
+            found = tried.join(own, on="word", maintain_order="left").unique("at", keep="first")
+            rows[found["at"].to_numpy()] = found["row"].to_numpy()
+            if (typed := typed.join(found, on="at", how="anti")).is_empty():
+                break
+        return rows
+
+    def take(self, rows: Array) -> Array:
+        """Return these rows as floats. Row -1 gives zeros."""
+        stored = self._matrix[rows]
+        matrix = packing.unpack(stored, self.dimensions) if self.meta.get("packed") else stored
+        return np.asarray(matrix, np.float32) * (rows >= 0)[:, None]
+
+    def cosines(self, first: Array, second: Array, *, centred: bool = False) -> Array:
+        """Return the cosine of each pair of rows, or NaN where one is missing."""
+        found = np.full(len(first), np.nan, np.float32)
+        both = np.flatnonzero((first >= 0) & (second >= 0))
+        for start in range(0, len(both), _BLOCK // 8):
+            at = both[start : start + _BLOCK // 8]
+            one, two = (self.units(rows[at], centred=centred) for rows in (first, second))
+            found[at] = np.einsum("ij,ij->i", one, two)
+        return found
+
+    def units(self, rows: Array, *, centred: bool = False) -> Array:
+        """Return rows scaled to length 1, after taking away the mean of all rows if asked."""
+        matrix = unit(self.take(rows))
+        return unit((matrix - self._mean) * (rows >= 0)[:, None]) if centred else matrix
+
+    @cached_property
+    def sample(self) -> Array:
+        """Evenly spaced rows, for statistics that belong to the vectors and not to a query."""
+        return np.arange(0, len(self), -(-len(self) // _BLOCK))
+
+    @cached_property
+    def _mean(self) -> Array:
+        # The mean of a handful of words is much like each of them, so it counts for less.
+        return np.asarray(self.units(self.sample).sum(axis=0) / (len(self.sample) + 10))
+
+    def similarity(self, one: str, other: str) -> float:
+        return float(np.dot(*unit(np.stack([self[one], self[other]]))))
+
+    def most_similar(self, word: str, top: int = 10) -> Results:
+        target = unit(self[word][None])[0]
+        similarity = np.concatenate([self.units(rows) @ target for rows in self._blocks()])
+        frame = self.words.to_frame().with_columns(similarity=similarity)
+        frame = frame.filter(np.arange(len(self)) != self._row(word))
+        best = frame.sort("similarity", descending=True, maintain_order=True).head(top)
+        return Results(best, draw=figures.scores(["word"], "similarity"))
+
+    def packed(self) -> Vectors:
+        """Return the directions alone, at four bits a number: an eighth of the size."""
+        codes = np.concatenate([packing.pack(self.units(rows)) for rows in self._blocks()])
+        meta = {key: value for key, value in self.meta.items() if key != "parts"}
+        return Vectors.of(self.words, codes, meta | {"packed": True})
+
+    def save(self, path: PathLike, *, force: bool = False) -> Vectors:
+        parts = {name: self._part(name) for name in self.meta["parts"]}
+        save_folder(path, "vectors", self.meta, parts, force=force, compression_level=9)
+        return self
+
+    def export(self, path: PathLike, *, binary: bool = False) -> None:
+        """Write word2vec's format. It has no room for a space in a word, which becomes ``_``."""
+        keys = self.words.str.replace_all(r"\s", "_")
+        with replacing(path) as target, target.open("wb") as file:
+            file.write(f"{len(self)} {self.dimensions}\n".encode())
+            for rows in self._blocks():
+                matrix = self.take(rows).astype("<f4")
+                if binary:
+                    pairs = zip(keys[rows], matrix, strict=True)
+                    file.writelines(key.encode() + b" " + row.tobytes() + b"\n" for key, row in pairs)
+                else:
+                    table = pl.DataFrame(matrix, orient="row").insert_column(0, keys[rows])
+                    table.write_csv(file, separator=" ", include_header=False, quote_style="never")
+
+    def _blocks(self) -> list[Array]:
+        return [np.arange(at, min(at + _BLOCK, len(self))) for at in range(0, len(self), _BLOCK)]
+
+
+class UnknownWordError(InputError, KeyError):
+    __str__ = InputError.__str__
+
+
+def unit(matrix: Array) -> Array:
+    """Scale each row to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
+    return np.asarray(matrix / np.maximum(lengths, np.float32(1e-20)))
