@@ -33,7 +33,9 @@ def read(path):
 
 
 def gold(name):
-    return pl.read_csv(GOLD / f"{name}.tsv", separator="\t", infer_schema_length=None, quote_char=None)
+    return pl.read_csv(
+        GOLD / f"{name}.tsv", separator="\t", infer_schema_length=None, quote_char=None
+    )
 
 
 def timed(work):
@@ -66,7 +68,10 @@ def run(*command, fresh_cache=False, env=None):
             "sys.exit(bool(status))"
         )
         done = subprocess.run(
-            [sys.executable, "-c", launcher, *map(str, command)], env=env, stdout=subprocess.PIPE, stderr=log
+            [sys.executable, "-c", launcher, *map(str, command)],
+            env=env,
+            stdout=subprocess.PIPE,
+            stderr=log,
         )
         if done.returncode:
             log.seek(0)

@@ -22,7 +22,10 @@ def peer_problem(tags):
 
     def classes(synset):
         keys = [lemma.key().removesuffix("::") for lemma in synset.lemmas()]
-        return {name for key in keys for name in verbnet.classids(wordnetid=key)} | {synset, *synset.verb_groups()}
+        return {name for key in keys for name in verbnet.classids(wordnetid=key)} | {
+            synset,
+            *synset.verb_groups(),
+        }
 
     def similarity(one, two):
         kind = one.pos().replace("s", "a") + two.pos().replace("s", "a")
@@ -33,7 +36,11 @@ def peer_problem(tags):
             return 2 * len(one & two) / (len(one) + len(two))
         return kind == "vv" and bool(classes(one) & classes(two))
 
-    senses = [(at, synset) for at, tag in enumerate(tags) for synset in wordnet.synsets(tag.replace(" ", "_"))]
+    senses = [
+        (at, synset)
+        for at, tag in enumerate(tags)
+        for synset in wordnet.synsets(tag.replace(" ", "_"))
+    ]
     return [similarity(a, b) for (s, a), (t, b) in combinations(senses, 2) if s != t]
 
 
@@ -52,7 +59,10 @@ def highs(own, pair, starts):
     rows = np.tile(np.arange(2 * m), 2)
     columns = np.concatenate([n + np.arange(m), n + np.arange(m), a, b])
     both = sparse.coo_array((np.repeat([1.0, -1.0], 2 * m), (rows, columns)), shape=(2 * m, n + m))
-    limits = [optimize.LinearConstraint(one_each, ub=1), *[optimize.LinearConstraint(both, ub=0)] * bool(m)]
+    limits = [
+        optimize.LinearConstraint(one_each, ub=1),
+        *[optimize.LinearConstraint(both, ub=0)] * bool(m),
+    ]
     result = optimize.milp(
         -np.concatenate([own, pair[a, b]]), constraints=limits, integrality=1, bounds=(0, 1),
         options={"time_limit": 3, "mip_rel_gap": 0},
@@ -64,9 +74,17 @@ def speed():
     from groundlex._tags.solver import solve
 
     every = [line for file in sorted((DATA / "tags").iterdir()) for line in read(file).splitlines()]
-    flickr = [line for file in sorted((DATA / "tags").glob("flickr*")) for line in read(file).splitlines()]
-    found = model.senses([line.split("\t") for line in flickr], method="paper").frame.drop_nulls("synset")
-    known = found.group_by("line", maintain_order=True).agg("tag").filter(pl.col("tag").list.len() <= 25)
+    flickr = [
+        line for file in sorted((DATA / "tags").glob("flickr*")) for line in read(file).splitlines()
+    ]
+    found = model.senses([line.split("\t") for line in flickr], method="paper").frame.drop_nulls(
+        "synset"
+    )
+    known = (
+        found.group_by("line", maintain_order=True)
+        .agg("tag")
+        .filter(pl.col("tag").list.len() <= 25)
+    )
     sample = random.Random(0).sample(known["tag"].to_list(), 150)
     peer_problem(["dog", "run", "walk"])
     _, peer = timed(lambda: [peer_problem(tags) for tags in sample])
@@ -76,27 +94,47 @@ def speed():
         (value, certain), seconds = timed(lambda: highs(own, pair, starts))  # noqa: B023
         choice, _ = solve(own, pair, starts, 100_000)
         ours = own[choice].sum() + np.triu(pair[np.ix_(choice, choice)], 1).sum(dtype=float)
-        peer, proved, same = peer + seconds, proved + certain, same + (certain and abs(ours - value) < 1e-5)
+        peer, proved, same = (
+            peer + seconds,
+            proved + certain,
+            same + (certain and abs(ours - value) < 1e-5),
+        )
     rows = [{"run": "NLTK and HiGHS, 150 of those sets", "sets a second": len(sample) / peer}]
-    files = {"Flickr, up to 25 known tags": [flickr[line - 1] for line in known["line"]], "all sets": every}
+    files = {
+        "Flickr, up to 25 known tags": [flickr[line - 1] for line in known["line"]],
+        "all sets": every,
+    }
     for name, lines in files.items():
         (WORK / "sets.tsv").write_text("\n".join(lines), encoding="utf-8")
         for method in ("paper", "context"):
             options = ["--method", method, "--jobs", 1, "-o", WORK / "out.tsv"]
             cost = run(*GROUNDLEX, "senses", "--input", WORK / "sets.tsv", *options, env=ONE_THREAD)
-            optimal = pl.read_csv(WORK / "out.tsv", separator="\t", columns=["line", "optimal"]).unique("line")["optimal"]
+            optimal = pl.read_csv(
+                WORK / "out.tsv", separator="\t", columns=["line", "optimal"]
+            ).unique("line")["optimal"]
             rate = len(lines) / cost.cpu
-            rows.append({"run": f"{method}: {name} ({len(lines):,})", "sets a second": rate, "times the peer": rate / rows[0]["sets a second"], "% proved": 100 * optimal.mean()})
+            rows.append(
+                {
+                    "run": f"{method}: {name} ({len(lines):,})",
+                    "sets a second": rate,
+                    "times the peer": rate / rows[0]["sets a second"],
+                    "% proved": 100 * optimal.mean(),
+                }
+            )
     show(f"File to result. HiGHS proved {proved} optima; ours equals {same} of them.", rows)
 
 
 def commongen():
-    table = groundlex.evaluate("senses", gold("senses/commongen-train"), methods=["context", "paper"])
+    table = groundlex.evaluate(
+        "senses", gold("senses/commongen-train"), methods=["context", "paper"]
+    )
     show("CommonGen", table.frame)
     lists = gold("senses/commongen-train").select(pl.all().str.split(" ")).explode("tags", "pos")
     own = lists.select(pl.col("pos").mode().min().over("tags"))["pos"] == "v"
     verb = lists["pos"] == "v"
-    print(f"Each word's commonest label in these very lists: F1 {2 * (own & verb).sum() / (own.sum() + verb.sum()):.3f}")
+    print(
+        f"Each word's commonest label in these very lists: F1 {2 * (own & verb).sum() / (own.sum() + verb.sum()):.3f}"
+    )
 
 
 def semcor():
@@ -105,10 +143,23 @@ def semcor():
     lists = []
     for file in [name for name in corpus.fileids() if "brownv" not in name][::6]:
         for sentence in corpus.tagged_sents(file, tag="sem"):
-            chunks = [chunk for chunk in sentence if hasattr(chunk, "label") and hasattr(chunk.label(), "synset")]
-            words = [(" ".join(chunk.leaves()), chunk.label().synset().name()) for chunk in chunks if chunk.height() == 2]
+            chunks = [
+                chunk
+                for chunk in sentence
+                if hasattr(chunk, "label") and hasattr(chunk.label(), "synset")
+            ]
+            words = [
+                (" ".join(chunk.leaves()), chunk.label().synset().name())
+                for chunk in chunks
+                if chunk.height() == 2
+            ]
             if len(words) > 1:
-                lists.append([" ".join(word.replace(" ", "_") for word, _ in words), " ".join(name for _, name in words)])
+                lists.append(
+                    [
+                        " ".join(word.replace(" ", "_") for word, _ in words),
+                        " ".join(name for _, name in words),
+                    ]
+                )
     table = pl.DataFrame(lists, schema=["tags", "synsets"], orient="row")
     show("SemCor lists", groundlex.evaluate("senses", table, methods=["context", "paper"]).frame)
 

@@ -18,10 +18,17 @@ from groundlex._tags.tables import bundled_tables
 NAMES = list(WEIGHTS)
 words, tables = lexicon(), bundled_tables()
 lists = [(tags.split(), pos.split()) for tags, pos in gold("senses/commongen-train").rows()]
-entries = sorted({words.index(p)[w] for tags, _ in lists for w in tags for p in "nv" if w in words.index(p)})
-readings = pl.DataFrame({"entry": entries, "form": words.entries["lemma"][entries], "inflected": False})
+entries = sorted(
+    {words.index(p)[w] for tags, _ in lists for w in tags for p in "nv" if w in words.index(p)}
+)
+readings = pl.DataFrame(
+    {"entry": entries, "form": words.entries["lemma"][entries], "inflected": False}
+)
 own = Context(tables).features(readings.cast({"entry": pl.UInt32}))
-own = {entry: np.array([row.get(name, 0) for name in NAMES]) for entry, row in zip(entries, own.to_dicts(), strict=True)}
+own = {
+    entry: np.array([row.get(name, 0) for name in NAMES])
+    for entry, row in zip(entries, own.to_dicts(), strict=True)
+}
 pairs = tables.affinities().filter(pl.col("one").is_in(entries), pl.col("two").is_in(entries))
 affinity = {(one, two): values for one, two, *values in pairs.rows()}
 
@@ -33,11 +40,19 @@ for number, (tags, truth) in enumerate(lists):
         fading = 0.5 ** abs(len(chosen) - 3)
         total = sum((own[entry] for entry, _ in chosen), np.zeros(len(NAMES)))
         for (a, p), (b, q) in combinations(chosen, 2):
-            total[-4:] += np.array([*affinity.get((a, b), (0, 0)), fading * (p + q == "nn"), fading * (p + q == "vv")]) / (len(chosen) - 1)
+            total[-4:] += np.array(
+                [*affinity.get((a, b), (0, 0)), fading * (p + q == "nn"), fading * (p + q == "vv")]
+            ) / (len(chosen) - 1)
         features.append(total)
         owners.append(number)
         right.append(all(p == t for p, (_, t) in zip(choice, known, strict=True)))
-        verbs.append([sum(p == t == "v" for p, (_, t) in zip(choice, known, strict=True)), choice.count("v"), truth.count("v")])
+        verbs.append(
+            [
+                sum(p == t == "v" for p, (_, t) in zip(choice, known, strict=True)),
+                choice.count("v"),
+                truth.count("v"),
+            ]
+        )
 features, owners, right, verbs = map(np.array, (features, owners, right, verbs))
 
 
@@ -58,10 +73,14 @@ def fit(rows):
 
 
 def verb_f1(weights, rows):
-    frame = pl.DataFrame({"list": owners[rows], "score": features[rows] @ weights, "at": np.flatnonzero(rows)})
+    frame = pl.DataFrame(
+        {"list": owners[rows], "score": features[rows] @ weights, "at": np.flatnonzero(rows)}
+    )
     hits, found, wanted = verbs[frame.sort("score").unique("list", keep="last")["at"]].sum(axis=0)
     return 2 * hits / (found + wanted)
 
 
-print(f"Verb F1 on the half that was held out: {verb_f1(fit(owners % 2 == 0), owners % 2 == 1):.3f}")
+print(
+    f"Verb F1 on the half that was held out: {verb_f1(fit(owners % 2 == 0), owners % 2 == 1):.3f}"
+)
 print(dict(zip(NAMES, fit(owners >= 0).round(2).tolist(), strict=True)))

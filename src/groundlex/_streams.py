@@ -36,7 +36,7 @@ def open_binary(file: str) -> Iterator[tuple[BinaryIO, BinaryIO]]:
 
     source = sys.stdin.fileno() if file == STDIN else file
     try:
-        with open(source, "rb", closefd=file != STDIN) as raw:  # noqa: PTH123
+        with open(source, "rb", closefd=file != STDIN) as raw:
             yield cast(BinaryIO, xopen(raw, "rb", threads=0)), raw
     except (OSError, EOFError, lzma.LZMAError, zlib.error, ZstdError) as error:
         cause = getattr(error, "strerror", None) or f"it is truncated or damaged ({error})"

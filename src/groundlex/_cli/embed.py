@@ -10,7 +10,9 @@ from groundlex._cli import options as o
 from groundlex._cli.jobs import build, for_python
 from groundlex._cli.options import given
 
-app = Typer(help="Make word vectors from text, from pictures, or imagined from words.", no_args_is_help=True)
+app = Typer(
+    help="Make word vectors from text, from pictures, or imagined from words.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -20,11 +22,17 @@ def text(
     dim: Annotated[int, Option(help="Dimensions.", metavar="N")] = 300,
     window: Annotated[int, Option(help="Words on either side.", metavar="N")] = 5,
     negative: Annotated[int, Option(help="Negative samples.", metavar="N")] = 5,
-    sample: Annotated[float, Option(help="Thin out words above this share; 0 keeps all.", metavar="X")] = 1e-3,
+    sample: Annotated[
+        float, Option(help="Thin out words above this share; 0 keeps all.", metavar="X")
+    ] = 1e-3,
     min_count: Annotated[int, Option(help="Drop rarer words.", metavar="N")] = 5,
     epochs: Annotated[int, Option(help="Passes over the corpus.", metavar="N")] = 5,
-    tokenized: Annotated[bool, Option("--tokenized", help="Take each line's tokens as they are.")] = False,
-    expressions: Annotated[str | None, Option(help="A list of expressions to make one token each.", metavar="FILE")] = None,
+    tokenized: Annotated[
+        bool, Option("--tokenized", help="Take each line's tokens as they are.")
+    ] = False,
+    expressions: Annotated[
+        str | None, Option(help="A list of expressions to make one token each.", metavar="FILE")
+    ] = None,
     lang: o.Lang = None,
     parser: o.Parser = None,
     encoding: o.Encoding = None,
@@ -44,8 +52,13 @@ def text(
 def images(
     folder: str,
     output: o.Target,
-    encoder: Annotated[str | None, Option(help="googlenet, alexnet, a model on huggingface.co, or a folder.", metavar="E")] = None,
-    weights: Annotated[str | None, Option(help="Your own weights for googlenet or alexnet.", metavar="FILE")] = None,
+    encoder: Annotated[
+        str | None,
+        Option(help="googlenet, alexnet, a model on huggingface.co, or a folder.", metavar="E"),
+    ] = None,
+    weights: Annotated[
+        str | None, Option(help="Your own weights for googlenet or alexnet.", metavar="FILE")
+    ] = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
     force: o.Force = False,
@@ -59,9 +72,20 @@ def images(
 
 
 @app.command()
-def words(file: str, output: o.Target, encoder: o.Encoder = None, jobs: o.Jobs = None, force: o.Force = False) -> None:
+def words(
+    file: str,
+    output: o.Target,
+    encoder: o.Encoder = None,
+    jobs: o.Jobs = None,
+    force: o.Force = False,
+) -> None:
     """Place a list of words in picture space, with a vision-language model and no pictures."""
-    build(lambda: groundlex.embed_words(file, **given(encoder=encoder, jobs=jobs)), output, [file], force=force)
+    build(
+        lambda: groundlex.embed_words(file, **given(encoder=encoder, jobs=jobs)),
+        output,
+        [file],
+        force=force,
+    )
 
 
 @app.command()
@@ -77,10 +101,17 @@ def export(
 def fetch_images(
     file: str,
     output: o.Target,
-    contact: Annotated[str, Option(help="Your e-mail or web address, which Wikimedia asks for.", envvar="GROUNDLEX_CONTACT")] = "",
+    contact: Annotated[
+        str,
+        Option(
+            help="Your e-mail or web address, which Wikimedia asks for.", envvar="GROUNDLEX_CONTACT"
+        ),
+    ] = "",
     per_word: Annotated[int, Option(help="Pictures for each word.", metavar="N")] = 25,
     api: Annotated[str | None, Option(help="Another MediaWiki's api.php.", metavar="URL")] = None,
     format: o.Format = None,
 ) -> None:
     """Fetch pictures for a list of words from Wikimedia Commons, with their credits."""
-    groundlex.fetch_images(file, output, contact=contact, per_word=per_word, **given(api=api)).write(format=format)
+    groundlex.fetch_images(
+        file, output, contact=contact, per_word=per_word, **given(api=api)
+    ).write(format=format)

@@ -12,7 +12,9 @@ from groundlex._cli.options import column, emit, given
 def evaluate(
     task: Annotated[str, Argument(help="preferences, senses, paraphrase, compose or similarity.")],
     gold: Annotated[list[str], Argument(help="Tables of human judgements.")],
-    method: Annotated[list[str] | None, Option(help="It repeats. Default: all that apply.", metavar="M")] = None,
+    method: Annotated[
+        list[str] | None, Option(help="It repeats. Default: all that apply.", metavar="M")
+    ] = None,
     relation: o.Relation = None,
     weight: o.Weight = None,
     lang: o.Lang = None,
@@ -22,8 +24,12 @@ def evaluate(
     threshold: o.Threshold = None,
     norms: o.Norms = None,
     encoder: o.Encoder = None,
-    subsets: Annotated[bool, Option("--subsets", help="For compose: add the paper's subsets.")] = False,
-    sweep: Annotated[bool, Option("--sweep", help="For compose: add pictures word by word.")] = False,
+    subsets: Annotated[
+        bool, Option("--subsets", help="For compose: add the paper's subsets.")
+    ] = False,
+    sweep: Annotated[
+        bool, Option("--sweep", help="For compose: add pictures word by word.")
+    ] = False,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -45,7 +51,11 @@ def evaluate(
     metaphorical_column: Annotated[str | None, column("metaphorical")] = None,
 ) -> None:
     """Test a query against human judgements, with intervals and coverage."""
-    columns = {name.removesuffix("_column"): value for name, value in locals().items() if name.endswith("_column") and value}
+    columns = {
+        name.removesuffix("_column"): value
+        for name, value in locals().items()
+        if name.endswith("_column") and value
+    }
     # The paper's figures show the subsets and the sweep.
     drawn = bool(plot) and task.strip().lower() == "compose"
     options = given(
@@ -53,4 +63,11 @@ def evaluate(
         filter=filter, threshold=threshold, norms=norms, encoder=encoder,
         subsets=subsets or drawn or None, sweep=sweep or (drawn and bool(image_vectors)) or None,
     )  # fmt: skip
-    emit(groundlex.evaluate(task, gold, methods=method or (), model=model, columns=columns, **options), format, output, plot)
+    emit(
+        groundlex.evaluate(
+            task, gold, methods=method or (), model=model, columns=columns, **options
+        ),
+        format,
+        output,
+        plot,
+    )

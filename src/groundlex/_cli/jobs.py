@@ -20,7 +20,9 @@ def build(make: Callable[[], Any], output: Path, sources: Iterable[str], *, forc
     check_target(output, force=force)
     for source in map(Path, sources):
         if source.resolve().is_relative_to(output.resolve()) and not is_saved(source):
-            raise InputError(f"Writing {output} would replace the source {source}. Choose another name.")
+            raise InputError(
+                f"Writing {output} would replace the source {source}. Choose another name."
+            )
     made = make()
     made.save(output, force=force)
     notice(f"Saved {output}: {made}. See: groundlex info {output}")
@@ -58,10 +60,18 @@ def train(
     counts: o.Counts = None,
     examples: o.Examples = False,
     classes: Annotated[int, Option(help="How many noun classes.", metavar="K")] = 200,
-    class_features: Annotated[str | None, Option(help="text (the default) or visual.", metavar="F")] = None,
-    min_count: Annotated[int, Option(help="Drop rarer words, unless WordNet has them.", metavar="N")] = 1,
-    base: Annotated[str | None, Option(help='A model to adapt, or "bundled".', metavar="MODEL")] = None,
-    teacher: Annotated[list[str] | None, Option(help="A language model to distil. It repeats.", metavar="NAME")] = None,
+    class_features: Annotated[
+        str | None, Option(help="text (the default) or visual.", metavar="F")
+    ] = None,
+    min_count: Annotated[
+        int, Option(help="Drop rarer words, unless WordNet has them.", metavar="N")
+    ] = 1,
+    base: Annotated[
+        str | None, Option(help='A model to adapt, or "bundled".', metavar="MODEL")
+    ] = None,
+    teacher: Annotated[
+        list[str] | None, Option(help="A language model to distil. It repeats.", metavar="NAME")
+    ] = None,
     lang: o.Lang = None,
     parser: o.Parser = None,
     sense_method: o.SenseMethod = "context",
@@ -79,8 +89,12 @@ def train(
 
 
 def for_python(options: dict[str, Any]) -> dict[str, Any]:
-    return given(**{name: value for name, value in options.items() if name not in ("output", "force")})
+    return given(
+        **{name: value for name, value in options.items() if name not in ("output", "force")}
+    )
 
 
 def _sources(options: dict[str, Any]) -> list[str]:
-    return [path for kind in ("text", "tags", "captions", "counts") for path in options.get(kind, ())]
+    return [
+        path for kind in ("text", "tags", "captions", "counts") for path in options.get(kind, ())
+    ]

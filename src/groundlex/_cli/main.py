@@ -39,7 +39,9 @@ def _version(asked: bool) -> None:
 
 @app.callback()
 def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     pass
 
@@ -51,9 +53,14 @@ def main() -> None:
         sys.exit(str(error))
     except SystemExit as stop:
         if stop.code == 130:
-            print("Interrupted. Finished shards are kept: the same command goes on from them.", file=sys.stderr)
+            print(
+                "Interrupted. Finished shards are kept: the same command goes on from them.",
+                file=sys.stderr,
+            )
         raise
     except OSError as error:
         # What could not be written must not be tried again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(f"{error.filename or 'A file'} could not be read or written: {error.strerror or error}.")
+        sys.exit(
+            f"{error.filename or 'A file'} could not be read or written: {error.strerror or error}."
+        )

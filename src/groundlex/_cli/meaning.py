@@ -11,7 +11,9 @@ from groundlex._cli.options import emit, given
 
 def senses(
     tags: Annotated[list[str] | None, Argument()] = None,
-    input: Annotated[str | None, Option(help="A file with a tag set a line.", metavar="FILE")] = None,
+    input: Annotated[
+        str | None, Option(help="A file with a tag set a line.", metavar="FILE")
+    ] = None,
     method: Annotated[str, Option(help="context or paper.", metavar="M")] = "context",
     encoding: o.Encoding = None,
     input_format: o.InputFormat = None,
@@ -48,9 +50,17 @@ def paraphrase(
     subject_column: o.SubjectColumn = None,
 ) -> None:
     """Suggest literal verbs for a metaphor, and say how figurative it is: paraphrase leak report."""
-    columns = given(head=head_column, dependent=dependent_column, relation=relation_column, subject=subject_column)
+    columns = given(
+        head=head_column,
+        dependent=dependent_column,
+        relation=relation_column,
+        subject=subject_column,
+    )
     found = groundlex.load(model).paraphrase(
-        **given(verb=verb, noun=noun, subject=subject, relation=relation, input=input), columns=columns, method=method, top=top
+        **given(verb=verb, noun=noun, subject=subject, relation=relation, input=input),
+        columns=columns,
+        method=method,
+        top=top,
     )
     emit(found, format, output, plot)
 
@@ -67,7 +77,9 @@ def check(
     output: o.Output = None,
 ) -> None:
     """List the implausible and the figurative verb-argument pairs in text or CoNLL-U."""
-    results = groundlex.load(model).check(paths, parser=parser, encoding=encoding, input_format=input_format, column=column, jobs=jobs)
+    results = groundlex.load(model).check(
+        paths, parser=parser, encoding=encoding, input_format=input_format, column=column, jobs=jobs
+    )
     emit(results, format, output)
 
 
@@ -93,7 +105,9 @@ def compose(
     word_column: o.WordColumn = None,
 ) -> None:
     """Say how far a compound or particle verb means what its parts mean: compose butterfly."""
-    columns = given(expression=expression_column, modifier=modifier_column, head=head_column, word=word_column)
+    columns = given(
+        expression=expression_column, modifier=modifier_column, head=head_column, word=word_column
+    )
     results = groundlex.load(model).compose(
         expressions, input=input, columns=columns, lang=lang, method=method, text_vectors=text_vectors,
         image_vectors=image_vectors, filter=filter or (), threshold=threshold, norms=norms, encoder=encoder,

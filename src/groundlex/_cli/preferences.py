@@ -18,14 +18,18 @@ def prefs(
     method: Method = "blend",
     weight: o.Weight = None,
     top: o.Top = 10,
-    inferred: Annotated[bool, Option("--inferred", help="Also list likely words that were never seen.")] = False,
+    inferred: Annotated[
+        bool, Option("--inferred", help="Also list likely words that were never seen.")
+    ] = False,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
     plot: o.Plot = None,
 ) -> None:
     """Show what a verb, noun or adjective goes with, in text and in pictures."""
-    results = groundlex.load(model).prefs(word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred)
+    results = groundlex.load(model).prefs(
+        word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred
+    )
     emit(results, format, output, plot)
 
 
@@ -33,7 +37,9 @@ def compare(
     word: str,
     other: Annotated[str | None, Argument()] = None,
     relation: o.Relation = None,
-    against: Annotated[str | None, Option(help='A second model, or "bundled".', metavar="MODEL")] = None,
+    against: Annotated[
+        str | None, Option(help='A second model, or "bundled".', metavar="MODEL")
+    ] = None,
     pos: o.Pos = None,
     top: o.Top = 10,
     model: o.ModelPath = None,
@@ -42,7 +48,12 @@ def compare(
     plot: o.Plot = None,
 ) -> None:
     """Compare two words, a word in two models, or a word in text and in pictures."""
-    emit(groundlex.load(model).compare(word, other, relation, against=against, pos=pos, top=top), format, output, plot)
+    emit(
+        groundlex.load(model).compare(word, other, relation, against=against, pos=pos, top=top),
+        format,
+        output,
+        plot,
+    )
 
 
 def examples(
@@ -54,7 +65,9 @@ def examples(
     output: o.Output = None,
 ) -> None:
     """Show a pair's sentences, from a model trained with --examples."""
-    emit(groundlex.load(model).examples(head, dependent, **given(relation=relation)), format, output)
+    emit(
+        groundlex.load(model).examples(head, dependent, **given(relation=relation)), format, output
+    )
 
 
 def score(
@@ -64,7 +77,9 @@ def score(
     relation: o.Relation = None,
     method: Method = "blend",
     weight: o.Weight = None,
-    explain: Annotated[bool, Option("--explain", help="Add what each source gave to the log odds.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Add what each source gave to the log odds.")
+    ] = False,
     properties: o.Properties = False,
     norms: o.Norms = None,
     model: o.ModelPath = None,
@@ -77,7 +92,9 @@ def score(
     word_column: o.WordColumn = None,
 ) -> None:
     """Say how plausible a pair is: score cut hair, or score car red --relation amod."""
-    columns = given(head=head_column, dependent=dependent_column, relation=relation_column, word=word_column)
+    columns = given(
+        head=head_column, dependent=dependent_column, relation=relation_column, word=word_column
+    )
     results = groundlex.load(model).score(
         **given(head=head, dependent=dependent, input=input, relation=relation), columns=columns, method=method,
         weight=weight, explain=explain, properties=properties, norms=norms,
@@ -89,7 +106,9 @@ def match(
     verbs: Annotated[list[str] | None, Argument()] = None,
     input: o.Input = None,
     relation: o.Relation = None,
-    on: Annotated[str, Option(help="Any of frequency, length, concreteness and the columns of --norms.")] = "frequency,length",
+    on: Annotated[
+        str, Option(help="Any of frequency, length, concreteness and the columns of --norms.")
+    ] = "frequency,length",
     norms: o.Norms = None,
     model: o.ModelPath = None,
     format: o.Format = None,
@@ -101,5 +120,7 @@ def match(
 ) -> None:
     """Find a plausible and an implausible noun for each verb, matched on other properties."""
     columns = given(head=head_column, relation=relation_column, word=word_column)
-    results = groundlex.load(model).match(verbs, input=input, columns=columns, on=on, norms=norms, **given(relation=relation))
+    results = groundlex.load(model).match(
+        verbs, input=input, columns=columns, on=on, norms=norms, **given(relation=relation)
+    )
     emit(results, format, output, plot)

@@ -10,18 +10,32 @@ from groundlex._cli.options import emit
 
 
 def serve(
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.", metavar="N")] = 8000,
-    host: Annotated[str, Option(help="The address to listen on. The page has no login.")] = "127.0.0.1",
+    port: Annotated[
+        int, Option(min=0, max=65535, help="0 takes any free port.", metavar="N")
+    ] = 8000,
+    host: Annotated[
+        str, Option(help="The address to listen on. The page has no login.")
+    ] = "127.0.0.1",
     model: o.ModelPath = None,
     text_vectors: o.TextVectors = None,
     image_vectors: o.ImageVectors = None,
-    images: Annotated[str | None, Option(help="The pictures behind --image-vectors.", metavar="FOLDER")] = None,
+    images: Annotated[
+        str | None, Option(help="The pictures behind --image-vectors.", metavar="FOLDER")
+    ] = None,
     norms: o.Norms = None,
 ) -> None:
     """Explore a model in the browser."""
     from groundlex._web.server import serve as run
 
-    run(model, host=host, port=port, text_vectors=text_vectors, image_vectors=image_vectors, images=images, norms=norms)
+    run(
+        model,
+        host=host,
+        port=port,
+        text_vectors=text_vectors,
+        image_vectors=image_vectors,
+        images=images,
+        norms=norms,
+    )
 
 
 def info(

@@ -95,7 +95,9 @@ def _chunks(
                     advance(raw.tell() - done)
                     done = raw.tell()
         except UnicodeError as error:
-            raise InputError(f"{file} is not in that encoding ({error}). Check --encoding.") from error
+            raise InputError(
+                f"{file} is not in that encoding ({error}). Check --encoding."
+            ) from error
 
 
 def _cut(file: str, stream: BinaryIO, reading: Reading, tags: bool) -> Iterator[Chunk]:

@@ -111,7 +111,9 @@ class _Clauses:
         # "The book she read": with nothing else to fill the gap, the noun is the object.
         wh = tree.among("tag", "WRB", "WP$", "PWAV", "PRELAT", *RELATIVES)
         stranded = tree.is_(Pos.ADP) & ~tree.has(Label.PRT, Label.MARK)
-        other_gap = pronoun | wh | tree.has_child(wh) | stranded | tree.has(Label.XCOMP, Label.CCOMP)
+        other_gap = (
+            pronoun | wh | tree.has_child(wh) | stranded | tree.has(Label.XCOMP, Label.CCOMP)
+        )
         gap = clause & (self.subject != NONE) & (self.object == NONE) & ~self.passive
         gap &= ~tree.has_child(other_gap) & ~tree.among("lemma", *_ADVERBIAL_NOUNS)[tree.head]
         self.object[gap] = tree.head[gap]

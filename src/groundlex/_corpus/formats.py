@@ -19,7 +19,16 @@ TAGS = ("tags", "yfcc", *RECORDS)
 NAMES = (*dict.fromkeys(PROSE + TAGS), "counts")
 ALIASES = {"conllu": "conll", "conllx": "conll", "coco": "json", "tsv": "csv", "vert": "vertical"}
 
-TEXT_COLUMNS = ("text", "caption", "sentence", "captions", "sentences", "content", "body", "comment")
+TEXT_COLUMNS = (
+    "text",
+    "caption",
+    "sentence",
+    "captions",
+    "sentences",
+    "content",
+    "body",
+    "comment",
+)
 TAG_COLUMNS = ("tags", "user_tags", "usertags", "keywords", "hashtags")
 COUNT_COLUMNS = ("count", "frequency", "freq", "f", "n")
 OWNER_COLUMNS = ("owner", "user", "user_id", "uid", "user_nsid")
@@ -53,7 +62,9 @@ def recognise(sample: Sample, *, tags: bool, columns: Sequence[str]) -> str:
     name = _structured(sample, columns) or ("tags" if tags else _prose(sample))
     if name not in (*(TAGS if tags else PROSE), "counts"):
         wanted, option = ("tag sets", "--text") if tags else ("sentences", "--tags")
-        raise InputError(f"{sample.file} is a {name} file: it has no {wanted}. Give it to {option}.")
+        raise InputError(
+            f"{sample.file} is a {name} file: it has no {wanted}. Give it to {option}."
+        )
     return name
 
 
@@ -88,7 +99,14 @@ def count_header(text: str) -> str:
     lines = text[:10_000].split("\n")[:6]
     for at, line in enumerate(lines):
         names = {plain(cell) for cell in re.split("[\t;,|]", line)}
-        if all(names.intersection(role) for role in (("head", "verb"), ("dependent", "noun", "argument", "object"), COUNT_COLUMNS)):
+        if all(
+            names.intersection(role)
+            for role in (
+                ("head", "verb"),
+                ("dependent", "noun", "argument", "object"),
+                COUNT_COLUMNS,
+            )
+        ):
             return "\n".join(lines[: at + 1]) + "\n"
     return ""
 
@@ -127,10 +145,10 @@ def _prose(sample: Sample) -> str:
         )
     if sample.mostly(r"\d+ +(\S+ +){5}\d+ +\S+|\(+[A-Z]+ |(\S+[/_][A-Z.,][A-Z0-9$]* ){3}", "#"):
         raise _not_understood(sample, "annotated text in an unknown layout")
-    return "wrapped" if _is_wrapped(sample.lines) else "text"
+    return "wrapped" if is_wrapped(sample.lines) else "text"
 
 
-def _is_wrapped(lines: Sequence[str]) -> bool:
+def is_wrapped(lines: Sequence[str]) -> bool:
     """Say whether paragraphs were broken into lines of a fixed width, as in Project Gutenberg."""
     lengths = sorted(len(line.rstrip()) for line in lines)
     if len(lines) < 3 or not 50 <= (width := lengths[len(lines) * 19 // 20]) <= 130:

@@ -6,7 +6,8 @@ spaCy's small pipeline guesses lemmas from their endings, and so misses most str
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 import polars as pl
 
@@ -24,25 +25,33 @@ _CASING = {"VERB": str.lower, "AUX": str.lower, "ADJ": str.lower, "NOUN": str.ca
 def with_checked_lemmas(tokens: pl.DataFrame) -> pl.DataFrame:
     key = ["form", "lemma", "pos"]
     forms = tokens.filter(pl.col("pos").is_in(list(_CASING))).select(key).unique()
-    forms = forms.with_columns(checked=pl.Series([_checked(*row) for row in forms.iter_rows()], dtype=pl.String))
+    forms = forms.with_columns(
+        checked=pl.Series([_checked(*row) for row in forms.iter_rows()], dtype=pl.String)
+    )
     tokens = tokens.join(forms, on=key, how="left", maintain_order="left")
     return tokens.with_columns(lemma=pl.coalesce("checked", "lemma")).drop("checked")
 
 
-@lru_cache(maxsize=1 << 18)
-def dictionary_lemma(word: str) -> str | None:
-    """Return the lemma of a word in this very letter case, if the dictionary has it."""
+@cache
+def dictionary() -> Mapping[str, str]:
+    """Return the lemma of each form, in its own letter case."""
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("de").get(word)
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("de")
 
 
+@lru_cache(maxsize=1 << 18)
 def _checked(form: str, guess: str, pos: str) -> str:
     cased = _CASING[pos]
 
     def fits(lemma: str | None) -> bool:
-        return bool(lemma and lemma == cased(lemma) and (pos in ("NOUN", "ADJ") or lemma[-1] == "n"))
+        return bool(
+            lemma and lemma == cased(lemma) and (pos in ("NOUN", "ADJ") or lemma[-1] == "n")
+        )
 
-    if fits(guess) and dictionary_lemma(guess) == guess:
+    if fits(guess) and dictionary().get(guess) == guess:
         return guess
-    return next((str(found) for word in (form, guess) if fits(found := dictionary_lemma(cased(word)))), guess)
+    return next(
+        (str(found) for word in (form, guess) if fits(found := dictionary().get(cased(word)))),
+        guess,
+    )

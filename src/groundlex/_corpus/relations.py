@@ -40,7 +40,9 @@ def relation_name(typed: str) -> str:
 def relation_column(table: Table, default: str) -> pl.Series:
     """Return each row's relation. An empty cell takes the default."""
     typed = table.words("relation").fill_null(relation_name(default))
-    names = typed.replace_strict({name: _name(name) for name in typed.unique()}, return_dtype=pl.String)
+    names = typed.replace_strict(
+        {name: _name(name) for name in typed.unique()}, return_dtype=pl.String
+    )
     table.refuse(names.is_null(), typed, _UNKNOWN)
     return names
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +11,6 @@ import polars as pl
 from groundlex._corpus import conll
 from groundlex._corpus.chunks import Chunk, Shard
 from groundlex._corpus.german import with_checked_lemmas
-from groundlex._errors import InputError
 from groundlex._corpus.parser import Parser
 from groundlex._corpus.passages import passages
 from groundlex._corpus.tagsets import Label, Pos
@@ -25,13 +23,9 @@ _COLUMNS = ("form", "lemma", "pos", "tag", "label", "head", "start", "space", "l
 _PREFIXING = ("de", "nl")  # Languages that write a particle and its verb as one word.
 
 
-def language(typed: str) -> str:
-    """Return a language's code, such as ``en``."""
-    code = typed.strip().lower()
-    code = {"english": "en", "german": "de", "deutsch": "de"}.get(code, re.split("[-_]", code)[0])
-    if not re.fullmatch("[a-z]{2,3}", code):
-        raise InputError(f'The language "{typed}" is unknown. Give its code, such as en or de.')
-    return code
+def checked(parsed: pl.DataFrame, lang: str) -> pl.DataFrame:
+    """Mend what spaCy's pipelines are known to get wrong."""
+    return with_checked_lemmas(parsed) if lang == "de" else parsed
 
 
 @dataclass
@@ -115,12 +109,13 @@ class Reader:
         return Sentences.of(pl.concat([frame.select(_COLUMNS) for frame in frames]), self.lang)
 
     def _parse(self, chunks: dict[int, Chunk], tally: Tally) -> pl.DataFrame:
-        found = [(at, *passage) for at, chunk in chunks.items() for passage in passages(chunk, tally)]
+        found = [
+            (at, *passage) for at, chunk in chunks.items() for passage in passages(chunk, tally)
+        ]
         texts = [text for _, _, text in found]
         parse = self.parser.parse_cached if self.keep_parses else self.parser.parse
         tokens = parse([text.replace("\n", " ") for text in texts])
-        if self.lang == "de":
-            tokens = with_checked_lemmas(tokens)
+        tokens = checked(tokens, self.lang)
         passage = tokens["passage"].to_numpy()
         chunk, line = np.array([row[:2] for row in found], np.int64).reshape(-1, 2)[passage].T
         if any(chunk.format == "wrapped" for chunk in chunks.values()):

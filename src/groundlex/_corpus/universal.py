@@ -27,7 +27,11 @@ _PASSIVE_AUXILIARIES = ("be", "werden")
 
 def universal(tokens: pl.DataFrame, lang: str) -> Tree:
     """Convert tokens as ``doc_tokens`` gives them."""
-    tagged = pl.when(pl.col("pos").is_in(UNIVERSAL_TAGS) | (pl.col("tag") == "")).then("pos").otherwise("tag")
+    tagged = (
+        pl.when(pl.col("pos").is_in(UNIVERSAL_TAGS) | (pl.col("tag") == ""))
+        .then("pos")
+        .otherwise("tag")
+    )
     pos = coded(tokens.select(tagged).to_series(), pos_of)
     pos[:-1][tokens["form"].is_in(_INDEFINITES).to_numpy()] = Pos.PRON
     relative = tokens["head"].to_numpy()
@@ -43,7 +47,9 @@ def universal(tokens: pl.DataFrame, lang: str) -> Tree:
     _name_modifiers(tree)
     _mark_passives(tree)
     # Of two objects, RASP calls the first direct.
-    tree.label[tree.among("label", "dobj") & tree.has_child(tree.among("label", "obj2"))[tree.head]] = Label.IOBJ
+    tree.label[
+        tree.among("label", "dobj") & tree.has_child(tree.among("label", "obj2"))[tree.head]
+    ] = Label.IOBJ
     return tree
 
 
@@ -53,10 +59,14 @@ def _with_lemmas(tokens: pl.DataFrame, pos: Array, lang: str) -> pl.DataFrame:
     own = pl.col("form")
     if lang == "en":
         key = ["form", "tag", "kind"]
-        forms = tokens.filter(lacking & pl.col("kind").is_in(list(_WORDNET_POS))).select(key).unique()
+        forms = (
+            tokens.filter(lacking & pl.col("kind").is_in(list(_WORDNET_POS))).select(key).unique()
+        )
         if forms.height:
             inflected = {tag: is_inflected(tag) for tag in forms["tag"].unique()}
-            found = [lemma(f, _WORDNET_POS[kind], inflected[tag]) for f, tag, kind in forms.iter_rows()]
+            found = [
+                lemma(f, _WORDNET_POS[kind], inflected[tag]) for f, tag, kind in forms.iter_rows()
+            ]
             forms = forms.with_columns(found=pl.Series(found))
             tokens = tokens.join(forms, on=key, how="left", maintain_order="left")
             own = pl.coalesce("found", "form")

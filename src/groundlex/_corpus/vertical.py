@@ -27,7 +27,9 @@ def layout(lines: Sequence[str]) -> tuple[str, ...]:
         cells = [int(row[at]) for row in rows if row[at].isdecimal() and len(row[at]) < 9]
         return sum(b in (a + 1, 1) for a, b in pairwise(cells)) >= 0.9 * (len(cells) - 1)
 
-    at = next((at for at in range(2, width - 2) if numeric(at) and numeric(at + 1) and counts_up(at)), 0)
+    at = next(
+        (at for at in range(2, width - 2) if numeric(at) and numeric(at + 1) and counts_up(at)), 0
+    )
     if not at:
         return ()
     names = ["form", *[""] * (at - 1), "id", "head", "label"]
@@ -49,6 +51,8 @@ def token_lines(lines: pl.DataFrame) -> pl.DataFrame:
 
 def sentences(lines: pl.DataFrame) -> Iterator[tuple[int, str]]:
     """Yield the first line and the text of each sentence, for the parser."""
-    word = pl.col("text").str.extract(r"^([^\t]*)") + pl.when("space").then(pl.lit(" ")).otherwise(pl.lit(""))
+    word = pl.col("text").str.extract(r"^([^\t]*)") + pl.when("space").then(pl.lit(" ")).otherwise(
+        pl.lit("")
+    )
     grouped = token_lines(lines).group_by("sentence", maintain_order=True)
     return grouped.agg(pl.col("line").first(), word.str.join("")).drop("sentence").iter_rows()

@@ -32,11 +32,16 @@ def table_counts(chunk: Chunk, source: str, lang: str, tally: Tally) -> dict[str
     rows = pl.DataFrame(
         [table.words("head"), table.words("dependent"), relation_column(table, "obj"), sources]
     ).with_columns(count=table.numbers("count"))
-    count, tagged = pl.col("count"), (pl.col("source") == "tags") | (pl.col("relation") == COOCCURRENCE)
+    count, tagged = (
+        pl.col("count"),
+        (pl.col("source") == "tags") | (pl.col("relation") == COOCCURRENCE),
+    )
     sound = pl.all_horizontal(pl.all().is_not_null()) & count.is_between(0, 1e15) & (count % 1 == 0)
     good = rows.select(sound).to_series()
     for line in table.lines.filter(~good):
-        tally.skip(chunk.file, line, "it lacks a word, or its count is not a whole number from 0 up")
+        tally.skip(
+            chunk.file, line, "it lacks a word, or its count is not a whole number from 0 up"
+        )
     tally.good[chunk.file] += int(good.sum())
     pairs = rows.filter(good, count > 0).with_columns(
         count.cast(pl.Int64),
@@ -50,6 +55,11 @@ def table_counts(chunk: Chunk, source: str, lang: str, tally: Tally) -> dict[str
         "head": pl.when(modified).then(pl.lit("n")).otherwise(pl.lit("v")),
         "dependent": pl.col("relation").replace_strict(MODIFIERS, default="n"),
     }
-    words = pl.concat(pairs.select("source", count, lemma=role, pos=pos) for role, pos in kinds.items())
+    words = pl.concat(
+        pairs.select("source", count, lemma=role, pos=pos) for role, pos in kinds.items()
+    )
     words = words.group_by("source", "lemma", "pos").agg(count.sum())
-    return {"pairs": pairs, "words": words.with_columns(form=pl.col("lemma").str.to_lowercase(), tag=pl.lit(""))}
+    return {
+        "pairs": pairs,
+        "words": words.with_columns(form=pl.col("lemma").str.to_lowercase(), tag=pl.lit("")),
+    }

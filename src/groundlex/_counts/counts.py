@@ -13,15 +13,16 @@ import polars as pl
 from groundlex._corpus import files
 from groundlex._corpus.chunks import Reading, Shard, shards
 from groundlex._corpus.files import Paths
-from groundlex._corpus.sentences import Reader, language
+from groundlex._corpus.sentences import Reader
 from groundlex._corpus.tally import Tally
 from groundlex._counts.merge import merge
 from groundlex._counts.shard import Counter
 from groundlex._errors import InputError, choose
 from groundlex._jobs.cache import scratch
-from groundlex._jobs.saved import Saved
 from groundlex._jobs.progress import progress
+from groundlex._jobs.saved import Saved
 from groundlex._jobs.shards import Workers, cores
+from groundlex._languages import language
 from groundlex._store import Folder, is_saved, open_folder
 
 _PARTS = ("pairs", "words", "sets", "examples")
@@ -103,13 +104,18 @@ def count(
         counter, tally = Counter(kind, reader, examples, sense_method), Tally()
         with progress(f"Counting {kind}", sum(map(files.size, paths))) as advance:
             pieces = shards(paths, how, tags=kind == "tags", advance=advance)
-            for done in Workers(jobs, scheduler).map_cached("shards", counter, keyed(counter, pieces)):
+            for done in Workers(jobs, scheduler).map_cached(
+                "shards", counter, keyed(counter, pieces)
+            ):
                 tally.add(done.frame("tally"))
                 keep(done)
         described += [{"source": kind, **source} for source in tally.close(paths)]
     with scratch() as folder:
         merged = merge(parts, folder, cores(jobs)) if parts else {}
-        if not merged or pl.scan_parquet(merged["pairs.parquet"], glob=False).head(1).collect().is_empty():
+        if (
+            not merged
+            or pl.scan_parquet(merged["pairs.parquet"], glob=False).head(1).collect().is_empty()
+        ):
             raise InputError(
                 "The sources yield no pairs of words. Check that they are not empty, and that "
                 "--lang and --input-format are right."
@@ -128,7 +134,9 @@ def _earlier(counts: Paths | Counts | list[Counts]) -> tuple[list[Folder], list[
             folders.append(open_folder(one, "counts"))
         else:
             tables.append(one)
-    return list({folder.path.resolve(): folder for folder in folders}.values()), files.find_files(tables)
+    return list({folder.path.resolve(): folder for folder in folders}.values()), files.find_files(
+        tables
+    )
 
 
 def _check(lang: str, earlier: list[Folder], kinds: list[str]) -> None:

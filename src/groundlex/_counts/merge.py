@@ -59,11 +59,15 @@ def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> di
         with duckdb.connect(config=dict(settings)) as database:
             database.execute("SET enable_progress_bar = false")
             for name, files in parts.items():
-                database.read_parquet([str(file) for file in files], union_by_name=True, hive_partitioning=False).create_view(name)
+                database.read_parquet(
+                    [str(file) for file in files], union_by_name=True, hive_partitioning=False
+                ).create_view(name)
             if "sets" in parts:
                 database.execute(f"CREATE TEMP TABLE items AS {_SETS}")
             for name, query in queries.items():
-                database.sql(query).write_parquet(str(folder / f"{name}.parquet"), compression="zstd")
+                database.sql(query).write_parquet(
+                    str(folder / f"{name}.parquet"), compression="zstd"
+                )
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise JobError(
             f"The counts could not be merged: {str(error).splitlines()[0]}. Finished shards are "

@@ -77,8 +77,15 @@ class Counter:
         distinct = sets.select("tags").unique().with_row_index("set")
         senses = Problem(distinct["tags"].str.split("\t"), objective(self.sense_method)).solve()
         senses = senses.filter(pl.col("lemma").str.contains(r"^\p{L}[\p{L}' -]*\p{L}$"))
-        lemmas = senses.select("set", "pos", "lemma").unique().sort("lemma").group_by("set").agg(
-            pl.col("lemma").filter(pl.col("pos") == pos).str.join("\t").alias(pos) for pos in "nva"
+        lemmas = (
+            senses.select("set", "pos", "lemma")
+            .unique()
+            .sort("lemma")
+            .group_by("set")
+            .agg(
+                pl.col("lemma").filter(pl.col("pos") == pos).str.join("\t").alias(pos)
+                for pos in "nva"
+            )
         )
         key = pl.concat_str("owner", "tags", separator="\t").hash()
         sets = sets.join(distinct, on="tags").join(lemmas, on="set")
@@ -97,8 +104,14 @@ def _words(sentences: Sentences) -> pl.DataFrame:
     words = words.with_columns(
         pl.col("form").str.to_lowercase(), pl.col("pos").replace_strict(dict(enumerate(_POS)))
     )
-    blanked = pl.when(pl.col("pos") != "").then(pl.col("lemma", "form", "tag")).otherwise(pl.lit(""))
-    return words.with_columns(blanked).group_by("lemma", "pos", "form", "tag").agg(pl.col("count").sum())
+    blanked = (
+        pl.when(pl.col("pos") != "").then(pl.col("lemma", "form", "tag")).otherwise(pl.lit(""))
+    )
+    return (
+        words.with_columns(blanked)
+        .group_by("lemma", "pos", "form", "tag")
+        .agg(pl.col("count").sum())
+    )
 
 
 def _examples(pairs: pl.DataFrame, sentences: Sentences, shard: Shard) -> pl.DataFrame:
@@ -116,4 +129,6 @@ def _examples(pairs: pl.DataFrame, sentences: Sentences, shard: Shard) -> pl.Dat
     rows = rows.join(texts, on="sentence").sort("penalty", "hash", "chunk", "line")
     rows = rows.unique([*pair, "hash"], keep="first", maintain_order=True)
     rows = rows.filter(pl.int_range(pl.len()).over(pair) < EXAMPLES)
-    return rows.select(*pair, "line", "penalty", "hash", sentence="text", file=names.gather(rows["chunk"]))
+    return rows.select(
+        *pair, "line", "penalty", "hash", sentence="text", file=names.gather(rows["chunk"])
+    )

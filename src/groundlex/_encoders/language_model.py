@@ -25,7 +25,11 @@ class LanguageModel:
         with runtime.loading(name) as transformers:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
             self.masked = is_masked(name)
-            kind = transformers.AutoModelForMaskedLM if self.masked else transformers.AutoModelForCausalLM
+            kind = (
+                transformers.AutoModelForMaskedLM
+                if self.masked
+                else transformers.AutoModelForCausalLM
+            )
             self._model = runtime.placed(kind.from_pretrained(name))
         self._known: dict[str, int] = {}
         self._gaps: Any = None
@@ -34,7 +38,9 @@ class LanguageModel:
     def tokens(self, words: Sequence[str]) -> Array:
         """Return the token of each word in mid-sentence, or -1 if it takes several."""
         if new := [word for word in words if word not in self._known]:
-            pieces = self._tokenizer([f" {word}" for word in new], add_special_tokens=False).input_ids
+            pieces = self._tokenizer(
+                [f" {word}" for word in new], add_special_tokens=False
+            ).input_ids
             for word, ids in zip(new, pieces, strict=True):
                 whole = len(ids) == 1 and ids[0] != self._tokenizer.unk_token_id
                 self._known[word] = ids[0] if whole else -1
@@ -53,7 +59,9 @@ class LanguageModel:
         else:
             before = [prompt.partition(GAP)[0].rstrip() for prompt in prompts]
             start = [self._tokenizer.bos_token_id] * (self._tokenizer.bos_token_id is not None)
-            encoded = [start + ids for ids in self._tokenizer(before, add_special_tokens=False).input_ids]
+            encoded = [
+                start + ids for ids in self._tokenizer(before, add_special_tokens=False).input_ids
+            ]
         by_length = defaultdict(list)  # So that no batch needs padding.
         for number, ids in enumerate(encoded):
             by_length[len(ids)].append(number)

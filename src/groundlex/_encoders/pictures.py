@@ -38,8 +38,12 @@ class PictureEncoder:
         size = _BATCH if like.device.type == "cpu" else len(prepared)
         if len({one.shape for one in prepared}) > 1:
             size = 1
-        batches = (torch.stack(prepared[at : at + size]).to(like) for at in range(0, len(prepared), size))
-        return np.concatenate([self.network(batch).flatten(1).float().cpu().numpy() for batch in batches])
+        batches = (
+            torch.stack(prepared[at : at + size]).to(like) for at in range(0, len(prepared), size)
+        )
+        return np.concatenate(
+            [self.network(batch).flatten(1).float().cpu().numpy() for batch in batches]
+        )
 
 
 def identity(name: str, weights: str | None) -> str:
@@ -65,8 +69,14 @@ def _torchvision(name: str, weights: str | None) -> PictureEncoder:
     options = {"aux_logits": False, "transform_input": True, "init_weights": False}
     model = models.get_model(name, **(options if name == "googlenet" else {}))
     try:
-        state = torch.load(weights, "cpu", weights_only=True) if weights else published.get_state_dict(check_hash=True)
-        model.load_state_dict({key: value for key, value in state.items() if not key.startswith("aux")})
+        state = (
+            torch.load(weights, "cpu", weights_only=True)
+            if weights
+            else published.get_state_dict(check_hash=True)
+        )
+        model.load_state_dict(
+            {key: value for key, value in state.items() if not key.startswith("aux")}
+        )
     except (OSError, RuntimeError, EOFError, AttributeError, pickle.UnpicklingError) as error:
         raise SetupError(
             f"{weights or 'The published weights'} could not be loaded into {name}. "
@@ -98,7 +108,9 @@ def _hugging_face(name: str) -> PictureEncoder:
         return states[:, 0] if states.ndim == 3 else states.mean((2, 3))
 
     def prepare(picture: Image) -> Any:
-        return processor(images=picture, return_tensors="pt", input_data_format="channels_last")["pixel_values"][0]
+        return processor(images=picture, return_tensors="pt", input_data_format="channels_last")[
+            "pixel_values"
+        ][0]
 
     sides = [dict(processor.size).get(key) or 0 for key in ("shortest_edge", "height", "width")]
     return PictureEncoder(max(sides) or 512, prepare, network, model)

@@ -21,7 +21,9 @@ def placed(model: Any) -> Any:
         device, halved = "mps", False
     else:
         device, halved = "cpu", has_bfloat16()
-    return model.to(device, torch.bfloat16 if halved else torch.float32).eval().requires_grad_(False)
+    return (
+        model.to(device, torch.bfloat16 if halved else torch.float32).eval().requires_grad_(False)
+    )
 
 
 def has_bfloat16() -> bool:

@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Row = dict[str, Any]
-RATING = Column("rating", ("plausibility", "similarity", "mean", "avg", "average", "judgement", "judgment", "score"), pattern=NUMBER)
+RATING = Column(
+    "rating",
+    ("plausibility", "similarity", "mean", "avg", "average", "judgement", "judgment", "score"),
+    pattern=NUMBER,
+)
 
 
 def ratings(table: Table, role: str = "rating") -> Array:
@@ -31,7 +35,10 @@ def ratings(table: Table, role: str = "rating") -> Array:
 
 
 def agreement(
-    rated: Array, scores: Mapping[str, Array], rows: Array | None = None, controls: Sequence[Array] = ()
+    rated: Array,
+    scores: Mapping[str, Array],
+    rows: Array | None = None,
+    controls: Sequence[Array] = (),
 ) -> Iterator[Row]:
     """Yield a row a method, on the chosen rows that have a rating.
 
@@ -44,15 +51,28 @@ def agreement(
         covered = np.isfinite(every[rows])
         filled = statistics.with_median(every[rows])
         rho = statistics.spearman(filled, rated)
-        row: Row = {"method": method, "n": len(rated), "coverage": covered.mean() if len(rated) else None, "spearman": rho}
-        row["spearman_low"], row["spearman_high"] = statistics.interval(statistics.weighted_spearman(filled, rated), len(rated))
+        row: Row = {
+            "method": method,
+            "n": len(rated),
+            "coverage": covered.mean() if len(rated) else None,
+            "spearman": rho,
+        }
+        row["spearman_low"], row["spearman_high"] = statistics.interval(
+            statistics.weighted_spearman(filled, rated), len(rated)
+        )
         row["spearman_covered"] = statistics.spearman(filled[covered], rated[covered])
         if controls:
-            row["spearman_partial"] = statistics.partial_spearman(filled, rated, [control[rows] for control in controls])
+            row["spearman_partial"] = statistics.partial_spearman(
+                filled, rated, [control[rows] for control in controls]
+            )
         row["pearson"] = statistics.pearson(filled, rated)
-        row["pearson_low"], row["pearson_high"] = statistics.interval(lambda weights: statistics.pearson(filled, rated, weights), len(rated))  # noqa: B023
+        row["pearson_low"], row["pearson_high"] = statistics.interval(
+            lambda weights: statistics.pearson(filled, rated, weights), len(rated)
+        )  # noqa: B023
         if first:
-            z, p = statistics.steiger(rho, first[1], statistics.spearman(filled, first[2]), len(rated))
+            z, p = statistics.steiger(
+                rho, first[1], statistics.spearman(filled, first[2]), len(rated)
+            )
             row |= {"against": first[0], "steiger_z": z, "steiger_p": p}
         first = first or (method, rho, filled)
         yield row
@@ -60,20 +80,35 @@ def agreement(
 
 def grouped_bars(axes: Axes, frame: pl.DataFrame, group: str, value: str = "spearman") -> None:
     """Draw a bar for each method in each group, with its interval."""
-    groups, methods = (frame[name].unique(maintain_order=True).to_list() for name in (group, "method"))
+    groups, methods = (
+        frame[name].unique(maintain_order=True).to_list() for name in (group, "method")
+    )
     width = 0.8 / len(methods)
     for at, method in enumerate(methods):
         rows = frame.filter(method=method)
         places = [groups.index(name) + (at + 0.5) * width - 0.4 for name in rows[group]]
         axes.bar(places, rows[value].fill_null(0), width, label=method)
         if f"{value}_low" in rows.columns:
-            axes.vlines(places, rows[f"{value}_low"].to_numpy(), rows[f"{value}_high"].to_numpy(), color="0.2", linewidth=1)
-    axes.set_xticks(range(len(groups)), groups, rotation=20 if len(groups) > 3 else 0, ha="right" if len(groups) > 3 else "center")
+            axes.vlines(
+                places,
+                rows[f"{value}_low"].to_numpy(),
+                rows[f"{value}_high"].to_numpy(),
+                color="0.2",
+                linewidth=1,
+            )
+    axes.set_xticks(
+        range(len(groups)),
+        groups,
+        rotation=20 if len(groups) > 3 else 0,
+        ha="right" if len(groups) > 3 else "center",
+    )
     axes.set_ylabel("Spearman's ρ" if value == "spearman" else value)
 
 
 def draw(frame: pl.DataFrame, figure: Figure) -> None:
-    values = [name for name in ("spearman", "mrr", "auc", "verb_f1", "accuracy") if name in frame.columns]
+    values = [
+        name for name in ("spearman", "mrr", "auc", "verb_f1", "accuracy") if name in frame.columns
+    ]
     labels = [name for name in ("gold", "relation") if name in frame.columns]
     frame = frame.with_columns(group=pl.concat_str(labels, separator=" "))
     for axes, value in zip(figures.panels(figure, len(values), height=4.5), values, strict=True):

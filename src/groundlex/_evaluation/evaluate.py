@@ -44,17 +44,27 @@ def evaluate(
     if extra := options.keys() - inspect.signature(run).parameters.keys():
         raise InputError(f"evaluate {task} takes no --{min(extra).replace('_', '-')}.")
     chosen, named = load(model), _named(gold)
-    methods = [name.strip().lower() for names in ([methods] if isinstance(methods, str) else methods) for name in names.split(",")]
+    methods = [
+        name.strip().lower()
+        for names in ([methods] if isinstance(methods, str) else methods)
+        for name in names.split(",")
+    ]
     if task == "compose":
         rows, details = run(chosen, named, methods, columns, **options)
         return Results(_frame(rows), draw=compose_figures.drawer(details), summary=details.sweep)
-    rows = [{"gold": name, **row} for name, table in named for row in run(chosen, table, methods, columns, **options)]
+    rows = [
+        {"gold": name, **row}
+        for name, table in named
+        for row in run(chosen, table, methods, columns, **options)
+    ]
     return Results(_frame(rows), draw=agreement.draw)
 
 
 def _named(gold: Any) -> list[tuple[str, TableLike]]:
     paths = [gold] if isinstance(gold, str | os.PathLike) else gold
-    if isinstance(paths, list | tuple) and all(isinstance(path, str | os.PathLike) for path in paths):
+    if isinstance(paths, list | tuple) and all(
+        isinstance(path, str | os.PathLike) for path in paths
+    ):
         if not paths:
             raise InputError("Give at least one table of human judgements.")
         return [(Path(file).stem, file) for file in find_files(paths)]
@@ -62,4 +72,6 @@ def _named(gold: Any) -> list[tuple[str, TableLike]]:
 
 
 def _frame(rows: Iterable[agreement.Row]) -> pl.DataFrame:
-    return pl.DataFrame(list(rows), infer_schema_length=None).with_columns(pl.col(pl.Float64).fill_nan(None))
+    return pl.DataFrame(list(rows), infer_schema_length=None).with_columns(
+        pl.col(pl.Float64).fill_nan(None)
+    )

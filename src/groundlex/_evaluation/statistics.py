@@ -48,8 +48,13 @@ def weighted_spearman(x: Array, y: Array) -> Statistic:
 def interval(statistic: Statistic, size: int, seed: int = 0) -> tuple[float, float]:
     """Return the 95% bootstrap interval. A resample is given as how often it has each row."""
     random = np.random.default_rng(seed)
-    draws = (np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES * (size > 1)))
-    if not (values := [value for draw in draws if math.isfinite(value := statistic(draw.astype(float)))]):
+    draws = (
+        np.bincount(random.integers(size, size=size), minlength=size)
+        for _ in range(RESAMPLES * (size > 1))
+    )
+    if not (
+        values := [value for draw in draws if math.isfinite(value := statistic(draw.astype(float)))]
+    ):
         return math.nan, math.nan
     low, high = np.quantile(values, [0.025, 0.975])
     return float(low), float(high)
@@ -73,8 +78,12 @@ def steiger(first: float, second: float, between: float, size: int) -> tuple[flo
     if first == second:
         return 0.0, 1.0
     mean = ((first + second) / 2) ** 2
-    covariance = (between * (1 - 2 * mean) - mean * (1 - 2 * mean - between**2) / 2) / (1 - mean) ** 2
-    z = (math.atanh(first) - math.atanh(second)) * math.sqrt((size - 3) / max(2 - 2 * covariance, 1e-12))
+    covariance = (between * (1 - 2 * mean) - mean * (1 - 2 * mean - between**2) / 2) / (
+        1 - mean
+    ) ** 2
+    z = (math.atanh(first) - math.atanh(second)) * math.sqrt(
+        (size - 3) / max(2 - 2 * covariance, 1e-12)
+    )
     return z, math.erfc(abs(z) / math.sqrt(2))
 
 

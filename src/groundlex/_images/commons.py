@@ -56,7 +56,10 @@ class Commons:
                 if "error" in reply:
                     raise JobError(f"Commons refused the search: {reply['error'].get('info')}")
                 pages = reply.get("query", {}).get("pages", [])
-                pages = sorted(pages.values() if isinstance(pages, dict) else pages, key=lambda page: page.get("index", 0))
+                pages = sorted(
+                    pages.values() if isinstance(pages, dict) else pages,
+                    key=lambda page: page.get("index", 0),
+                )
                 found = [_candidate(page) for page in pages if page.get("imageinfo")]
                 further = dict(reply.get("continue", {}))
             except (InputError, ValueError, KeyError, TypeError, AttributeError) as error:
@@ -113,7 +116,11 @@ def _body(reply: httpx.Response) -> bytes:
 
 def _retry_after(header: str, default: float) -> float:
     try:
-        return int(header) if header.isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
+        return (
+            int(header)
+            if header.isdecimal()
+            else parsedate_to_datetime(header).timestamp() - time.time()
+        )
     except ValueError:
         return default
 
@@ -125,8 +132,14 @@ def _candidate(page: dict[str, Any]) -> Candidate:
 
     def plain(field: str) -> str:
         markup = (info.get("extmetadata") or {}).get(field, {}).get("value", "")
-        return " ".join(html.fragment_fromstring(f"<div>{markup}</div>", create_parent=True).text_content().split())
+        return " ".join(
+            html.fragment_fromstring(f"<div>{markup}</div>", create_parent=True)
+            .text_content()
+            .split()
+        )
 
     url = str(info.get("thumburl") or info["url"])
     address = str(info.get("descriptionurl", url))
-    return Candidate(str(page["title"]), url, address, *map(plain, ("Artist", "LicenseShortName", "LicenseUrl")))
+    return Candidate(
+        str(page["title"]), url, address, *map(plain, ("Artist", "LicenseShortName", "LicenseUrl"))
+    )

@@ -35,7 +35,9 @@ def open_picture(data: bytes, side: int) -> Image:
         if picture.mode.startswith("I"):  # Converting 16 bits would clip them, not scale them.
             picture = Image.fromarray((np.asarray(picture).clip(0, 65535) >> 8).astype(np.uint8))
         if picture.has_transparency_data:
-            picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+            picture = Image.alpha_composite(
+                Image.new("RGBA", picture.size, "white"), picture.convert("RGBA")
+            )
         picture = picture.convert("RGB")
     except Image.DecompressionBombError:
         raise InputError(f"it is past the limit of {MAX_PIXELS:,} pixels") from None

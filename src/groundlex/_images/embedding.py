@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,11 +15,12 @@ from groundlex._encoders import pictures, runtime, words
 from groundlex._errors import InputError
 from groundlex._images.decoding import MAX_BYTES, open_picture
 from groundlex._images.folders import pictures_by_word
-from groundlex._jobs.cache import cache_section, code_digest, digest, lookup
+from groundlex._jobs.cache import code_digest, digest
+from groundlex._jobs.items import ItemCache, item_parts
 from groundlex._jobs.progress import notice, progress
 from groundlex._jobs.shards import Workers, cores
 from groundlex._lexicon.ragged import Array
-from groundlex._store import Folder, Part, PathLike, is_saved, open_folder
+from groundlex._store import Part, PathLike, is_saved, open_folder
 from groundlex._tables.words import word_list
 from groundlex._vectors.vectors import Vectors
 
@@ -35,7 +36,7 @@ class _Encode:
     version: str
     threads: int
 
-    def __call__(self, shard: dict[str, bytes]) -> dict[str, Part]:
+    def __call__(self, shard: dict[str, bytes]) -> Mapping[str, Part]:
         encoder = pictures.picture_encoder(self.name, self.weights, self.version)
 
         def prepare(data: bytes) -> tuple[Any, str | None, str | None]:
@@ -48,9 +49,10 @@ class _Encode:
         with runtime.threads(self.threads), ThreadPoolExecutor(self.threads) as pool:
             prepared, pixels, causes = zip(*pool.map(prepare, shard.values()), strict=True)
             good = [one for one in prepared if one is not None]
-            vectors = encoder.encode(good) if good else np.zeros((0, 0), np.float32)
-        index = pl.DataFrame({"key": list(shard), "pixels": pixels, "cause": causes}, schema_overrides={"pixels": pl.String, "cause": pl.String})
-        return {"index": index.with_columns(row=pl.col("cause").is_null().cum_sum().cast(pl.Int64) - 1), "vectors": vectors}
+            found = encoder.encode(good) if good else np.zeros((0, 0), np.float32)
+        vectors = np.zeros((len(shard), found.shape[1]), np.float32)
+        vectors[[cause is None for cause in causes]] = found
+        return item_parts(list(shard), vectors, pixels=pixels, cause=causes)
 
 
 def embed_images(
@@ -65,15 +67,23 @@ def embed_images(
     root = Path(folder)
     found = pictures_by_word(root)
     if not any(word for word, _ in found):
-        raise InputError(f"{root} holds no WORD/picture files. Put each word's pictures in a folder of its name.")
+        raise InputError(
+            f"{root} holds no WORD/picture files. Put each word's pictures in a folder of its name."
+        )
     file = str(Path(weights).resolve()) if weights else None
     if file and not Path(file).is_file():
         raise InputError(f"{weights} does not exist. Check --weights.")
     work = _Encode(encoder, file, pictures.identity(encoder, file), 1 if scheduler else cores(jobs))
-    files, shards = _encode_new(found, work, scheduler)
+    cache = ItemCache("pictures-" + digest(work.version, code_digest("_images")))
+    files = _encode_new(found, work, cache, scheduler)
     files = files.with_columns(
         word=pl.Series([word for word, _ in found]),
-        file=pl.Series([path.relative_to(root).as_posix().encode(errors="replace").decode() for _, path in found]),
+        file=pl.Series(
+            [
+                path.relative_to(root).as_posix().encode(errors="replace").decode()
+                for _, path in found
+            ]
+        ),
     )
     bad = files.filter(pl.col("cause").is_not_null()).select("file", "cause")
     good = files.filter(pl.col("cause").is_null())
@@ -82,7 +92,9 @@ def embed_images(
         raise InputError(f"Most files in {root} are not usable pictures ({listed}).")
     kept = good.unique(["word", "pixels"], keep="first", maintain_order=True)
     if bad.height or kept.height < good.height:
-        notice(f"Dropped {good.height - kept.height:,} duplicates, and skipped {bad.height:,} files. {listed}")
+        notice(
+            f"Dropped {good.height - kept.height:,} duplicates, and skipped {bad.height:,} files. {listed}"
+        )
     meta = {
         "signal": "visual",
         "encoder": _encoder_name(encoder, weights),
@@ -91,13 +103,21 @@ def embed_images(
         "duplicates": good.height - kept.height,
         "skipped": bad.to_dicts(),
     }
-    return picture_vectors(kept.select("word", "file"), _gather(kept, shards), meta)
+    return picture_vectors(kept.select("word", "file"), cache.vectors(kept["key"]), meta)
 
 
-def is_update(target: Path, folder: PathLike, encoder: str = pictures.DEFAULT_ENCODER, weights: PathLike | None = None) -> bool:
+def is_update(
+    target: Path,
+    folder: PathLike,
+    encoder: str = pictures.DEFAULT_ENCODER,
+    weights: PathLike | None = None,
+) -> bool:
     """Say whether ``target`` holds an earlier run of this encoder over this very folder."""
     meta = open_folder(target).manifest if is_saved(target) else {}
-    return (meta.get("folder"), meta.get("encoder")) == (digest(str(Path(folder).resolve())), _encoder_name(encoder, weights))
+    return (meta.get("folder"), meta.get("encoder")) == (
+        digest(str(Path(folder).resolve())),
+        _encoder_name(encoder, weights),
+    )
 
 
 def _encoder_name(encoder: str, weights: PathLike | None) -> str:
@@ -112,13 +132,12 @@ def picture_vectors(files: pl.DataFrame, matrix: Array, meta: dict[str, Any]) ->
     return Vectors.of(runs["value"], means, meta, files=files, pictures=matrix)
 
 
-def _encode_new(found: list[tuple[str, Path]], work: _Encode, scheduler: Any) -> tuple[pl.DataFrame, list[Folder]]:
-    """Return where each file's vector lies, after encoding the pictures that the cache lacks."""
-    stage = "pictures-" + digest(work.version, code_digest("_images", "_encoders"))
-    earlier = (lookup(stage, path.name) for path in sorted(cache_section(stage).glob("[!.]*")))
-    shards = [folder for folder in earlier if folder]
-    known = {key for folder in shards for key in folder.frame("index")["key"]}
-    before, rows = len(known), []
+def _encode_new(
+    found: list[tuple[str, Path]], work: _Encode, cache: ItemCache, scheduler: Any
+) -> pl.DataFrame:
+    """Encode the pictures that the cache lacks. Return each file's ``key``, ``pixels`` and ``cause``."""
+    known, before = set(cache.keys), len(cache.keys)
+    rows: list[tuple[str | None, str | None]] = []
 
     def new_shards() -> Iterator[tuple[str, dict[str, bytes]]]:
         held: dict[str, bytes] = {}
@@ -140,14 +159,13 @@ def _encode_new(found: list[tuple[str, Path]], work: _Encode, scheduler: Any) ->
             yield digest(*held), held
 
     with progress("Encoding pictures", len(found)) as advance:
-        shards += Workers(1, scheduler).map_cached(stage, work, new_shards())
+        for folder in Workers(1, scheduler).map_cached(cache.stage, work, new_shards()):
+            cache.add(folder)
     notice(f"Encoded {len(known) - before:,} new pictures of {len(found):,}.")
     files = pl.DataFrame(rows, schema={"key": pl.String, "cause": pl.String}, orient="row")
-    if not shards:
-        return files, shards
-    index = pl.concat(folder.frame("index").with_columns(shard=at) for at, folder in enumerate(shards))
-    files = files.join(index.unique("key", keep="first"), on="key", how="left", maintain_order="left")
-    return files.with_columns(cause=pl.coalesce("cause", "cause_right")), shards
+    if not cache.keys:
+        return files
+    return cache.rows(files["key"]).with_columns(pl.col("cause").fill_null(files["cause"]))
 
 
 def _read(word: str, path: Path) -> bytes:
@@ -161,16 +179,15 @@ def _read(word: str, path: Path) -> bytes:
         raise InputError(f"it cannot be read ({error.strerror})") from error
 
 
-def _gather(kept: pl.DataFrame, shards: list[Folder]) -> Array:
-    groups = kept.with_row_index("at").partition_by("shard")
-    pieces = [shards[group["shard"][0]].array("vectors")[group["row"].to_numpy()] for group in groups]
-    return np.asarray(np.concatenate(pieces)[np.argsort(pl.concat(groups)["at"].to_numpy())])
-
-
 def embed_words(
-    source: PathLike | Iterable[str], *, encoder: str = words.DEFAULT_ENCODER, jobs: int | None = None
+    source: PathLike | Iterable[str],
+    *,
+    encoder: str = words.DEFAULT_ENCODER,
+    jobs: int | None = None,
 ) -> Vectors:
     """Place words in picture space with a vision-language model's text tower, without pictures."""
     listed = word_list(source)
     matrix = words.imagine(listed, encoder, cores(jobs))
-    return Vectors.of(pl.Series(listed), matrix, {"signal": "imagined", "encoder": runtime.public_name(encoder)})
+    return Vectors.of(
+        pl.Series(listed), matrix, {"signal": "imagined", "encoder": runtime.public_name(encoder)}
+    )

@@ -26,7 +26,12 @@ _SUFFIXES = {b"\xff\xd8": "jpg", b"\x89P": "png", b"GI": "gif", b"RI": "webp", b
 
 
 def fetch_images(
-    source: PathLike | Iterable[str], folder: PathLike, *, contact: str, per_word: int = 25, api: str = API
+    source: PathLike | Iterable[str],
+    folder: PathLike,
+    *,
+    contact: str,
+    per_word: int = 25,
+    api: str = API,
 ) -> Results:
     """Fetch pictures from Wikimedia Commons into ``folder/WORD``, going on from an earlier run.
 
@@ -35,7 +40,11 @@ def fetch_images(
     within("--per-word", per_word, 1, 200)
     places = {word: Path(folder) / folder_name(word) for word in word_list(source)}
     commons, rows = Commons(api, contact), []
-    with commons.client, ThreadPoolExecutor(_AT_ONCE) as pool, progress("Fetching", len(places)) as advance:
+    with (
+        commons.client,
+        ThreadPoolExecutor(_AT_ONCE) as pool,
+        progress("Fetching", len(places)) as advance,
+    ):
         for row in pool.map(lambda word: _fetch(commons, word, places[word], per_word), places):
             rows.append(row)
             advance(1)
@@ -80,8 +89,14 @@ def _record(folder: Path) -> dict[str, Any]:
         return {"pictures": {}, "skipped": [], "exhausted": False}
     try:
         record = json.loads(file.read_bytes())
-        there = {name: credit for name, credit in record["pictures"].items() if (folder / name).exists()}
+        there = {
+            name: credit for name, credit in record["pictures"].items() if (folder / name).exists()
+        }
         whole = len(there) == len(record["pictures"])
-        return {"pictures": there, "skipped": record["skipped"], "exhausted": record["exhausted"] and whole}
+        return {
+            "pictures": there,
+            "skipped": record["skipped"],
+            "exhausted": record["exhausted"] and whole,
+        }
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise StoreError(f"{file} is damaged. Remove its folder, and fetch again.") from error

@@ -12,7 +12,9 @@ from groundlex._errors import InputError
 
 CREDITS = "credits.json"
 
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|%_]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$).', re.IGNORECASE)
+_UNSAFE = re.compile(
+    r'[\x00-\x1f\x7f/\\:*?"<>|%_]|^\.|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$).', re.IGNORECASE
+)
 
 
 def folder_name(word: str) -> str:

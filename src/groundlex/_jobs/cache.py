@@ -63,7 +63,11 @@ def digest(*pieces: object) -> str:
 def code_digest(*packages: str) -> str:
     """Hash some of our own code and data, so that an upgrade never meets its old results."""
     folders = [BUNDLE.parent / package for package in packages]
-    files = [file for folder in folders for file in sorted([*folder.glob("*.py"), *folder.glob(MANIFEST)])]
+    files = [
+        file
+        for folder in folders
+        for file in sorted([*folder.glob("*.py"), *folder.glob(MANIFEST)])
+    ]
     return digest(pl.__version__, *(file.read_bytes() for file in files))
 
 

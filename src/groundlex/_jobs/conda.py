@@ -30,6 +30,9 @@ def conda_package(name: str, version: str) -> Path:
                         f"{name} could not be fetched from conda-forge ({cause}). "
                         "Check the name and the network, or install it yourself."
                     )
+                for path in (folder / "files").rglob("*"):  # Archives can carry loose modes.
+                    if not path.is_symlink():
+                        path.chmod(path.stat().st_mode & ~0o022)
                 (folder / "files").rename(target)
     return target
 

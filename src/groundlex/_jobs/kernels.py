@@ -17,4 +17,6 @@ def kernel(function: Function) -> Function:
 
 def fast_kernel(function: Function) -> Function:
     """Like ``kernel``, but sums may be reordered, so that they can use vector instructions."""
-    return cast(Function, njit(cache=True, nogil=True, error_model="numpy", fastmath=True)(function))
+    return cast(
+        Function, njit(cache=True, nogil=True, error_model="numpy", fastmath=True)(function)
+    )

@@ -24,10 +24,14 @@ class Saved:
         return cls(open_folder(path, cls.kind))
 
     @classmethod
-    def unsaved(cls, manifest: Mapping[str, Any], parts: Mapping[str, Part], *, compression_level: int = 3) -> Self:
+    def unsaved(
+        cls, manifest: Mapping[str, Any], parts: Mapping[str, Part], *, compression_level: int = 3
+    ) -> Self:
         with ExitStack() as stack:
             place = stack.enter_context(scratch()) / cls.kind
-            folder = save_folder(place, cls.kind, manifest, parts, compression_level=compression_level)
+            folder = save_folder(
+                place, cls.kind, manifest, parts, compression_level=compression_level
+            )
             weakref.finalize(folder, stack.pop_all().close)
         return cls(folder)
 

@@ -171,7 +171,9 @@ def _ancestors(hypernyms: list[list[int]]) -> list[dict[int, int]]:
     return rows
 
 
-def _verb_classes(groups: list[list[int]], verbnet: Path, by_key: dict[str, int]) -> list[list[int]]:
+def _verb_classes(
+    groups: list[list[int]], verbnet: Path, by_key: dict[str, int]
+) -> list[list[int]]:
     """Number each verb group by its first synset, and VerbNet's top classes after the synsets."""
     from lxml import etree
 

@@ -21,7 +21,11 @@ def regular(lemma: str, tag: str) -> str:
 def irregular_forms(words: pl.DataFrame) -> pl.DataFrame:
     """Return the ``lemma``, ``pos``, ``tag`` and ``form`` where counted words break the rules."""
     forms = (
-        words.filter(pl.col("tag").is_in(list(_RULES)), pl.col("pos").is_in(["n", "v"]), ~pl.col("form").str.contains("['’]"))
+        words.filter(
+            pl.col("tag").is_in(list(_RULES)),
+            pl.col("pos").is_in(["n", "v"]),
+            ~pl.col("form").str.contains("['’]"),
+        )
         .group_by(pl.col("lemma").str.extract(r"^(\S+)"), "pos", "tag", "form")
         .agg(pl.col("count").sum())
         .sort("count", "form")
@@ -35,7 +39,10 @@ def irregular_forms(words: pl.DataFrame) -> pl.DataFrame:
 
 class Inflector:
     def __init__(self, irregular: pl.DataFrame) -> None:
-        self._forms = {(lemma, tag): form for lemma, tag, form in irregular.select("lemma", "tag", "form").iter_rows()}
+        self._forms = {
+            (lemma, tag): form
+            for lemma, tag, form in irregular.select("lemma", "tag", "form").iter_rows()
+        }
 
     def __call__(self, lemma: str, tag: str) -> str:
         """Return the form for a Penn tag: *took off*, *ice creams*."""

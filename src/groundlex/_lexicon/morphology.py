@@ -62,7 +62,9 @@ def stem_table(forms: pl.Series, entries: pl.DataFrame) -> pl.DataFrame:
         typed.join(entries, left_on="form", right_on="lemma"),
         others.join(entries, on=["pos", "lemma"]),
     ]
-    both = pl.concat(rows.select("place", "entry", inflected=bool(at)) for at, rows in enumerate(found))
+    both = pl.concat(
+        rows.select("place", "entry", inflected=bool(at)) for at, rows in enumerate(found)
+    )
     return both.unique(["place", "entry"], keep="first")
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
@@ -17,6 +19,7 @@ _PHYSICAL = {
 }
 
 
+@cache
 def synset_physical() -> Array:
     values = {field: value for value, fields in _PHYSICAL.items() for field in fields.split()}
     return lexicon().synsets["field"].replace_strict(values, default=0.0).to_numpy()
@@ -25,8 +28,12 @@ def synset_physical() -> Array:
 def physical_share(lemmas: pl.Series, pos: pl.Series) -> Array:
     """Return how physical each noun's and verb's usual senses are, from 0 to 1, or NaN."""
     words = lexicon()
-    by_entry = np.bincount(words.sense_entry, words.sense_share * synset_physical()[words.senses.values])
-    entries = np.select([(pos == kind).to_numpy() for kind in "nv"], [words.find(lemmas, kind) for kind in "nv"], -1)
+    by_entry = np.bincount(
+        words.sense_entry, words.sense_share * synset_physical()[words.senses.values]
+    )
+    entries = np.select(
+        [(pos == kind).to_numpy() for kind in "nv"], [words.find(lemmas, kind) for kind in "nv"], -1
+    )
     return np.where(entries >= 0, by_entry[entries], np.nan)
 
 
@@ -35,6 +42,8 @@ def verb_fields(lemmas: pl.Series) -> pl.Series:
     words = lexicon()
     entries = words.find(lemmas, "v")
     entries = np.where(entries >= 0, entries, words.find(lemmas.str.extract(r"^(\S+)"), "v"))
-    fields = words.synsets["field"].gather(words.senses.values[words.senses.starts[entries[entries >= 0]]])
+    fields = words.synsets["field"].gather(
+        words.senses.values[words.senses.starts[entries[entries >= 0]]]
+    )
     unknown = pl.repeat(None, len(lemmas), dtype=pl.String, eager=True)
     return unknown.scatter(np.flatnonzero(entries >= 0), fields.str.strip_prefix("verb."))

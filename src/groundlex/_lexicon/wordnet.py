@@ -34,14 +34,15 @@ class Lexicon:
         """Return the entry of each lemma of a part of speech."""
         if pos not in self._by_pos:
             found = self.entries.with_row_index().filter(pl.col("pos") == pos)
-            self._by_pos[pos] = dict(zip(found["lemma"].to_list(), found["index"].to_list(), strict=True))
+            self._by_pos[pos] = dict(
+                zip(found["lemma"].to_list(), found["index"].to_list(), strict=True)
+            )
         return self._by_pos[pos]
 
     def find(self, lemmas: pl.Series, pos: str) -> Array:
         """Return each lemma's entry, or -1."""
-        found = self.entries.with_row_index().filter(pl.col("pos") == pos)
-        ids = lemmas.replace_strict(found["lemma"], found["index"], default=-1, return_dtype=pl.Int64)
-        return ids.fill_null(-1).to_numpy()
+        index = self.index(pos)
+        return np.array([index.get(lemma, -1) for lemma in lemmas.to_list()], np.int64)
 
     @cached_property
     def entry_count(self) -> Array:

@@ -18,14 +18,27 @@ from groundlex._store import Folder, PathLike, open_folder
 from groundlex._tables.results import Results
 from groundlex._version import VERSION
 
-_SHOWN = ("kind", "format_version", "lang", "signal", "encoder", "rows", "dimensions", "teachers", "parsers", "class_features")
+_SHOWN = (
+    "kind",
+    "format_version",
+    "lang",
+    "signal",
+    "encoder",
+    "rows",
+    "dimensions",
+    "teachers",
+    "parsers",
+    "class_features",
+)
 
 
 def info(path: PathLike | Saved | None = None) -> Results:
     """Describe a model, counts or vectors (by default the bundled model), checking every byte."""
     if path is None or path == "bundled":
         path = load(path)
-    folder = path.folder if isinstance(path, Saved) else open_folder(path, "model", "counts", "vectors")
+    folder = (
+        path.folder if isinstance(path, Saved) else open_folder(path, "model", "counts", "vectors")
+    )
     folder.verify()
     rows = [(key, str(value)) for key, value in _describe(folder)]
     frame = pl.DataFrame(rows, schema=["property", "value"], orient="row")
@@ -42,13 +55,25 @@ def _describe(folder: Folder) -> Iterator[tuple[str, Any]]:
     yield "size", _megabytes(sum(file["size"] for file in manifest["files"].values()))
     yield from manifest.get("parameters", {}).items()
     for source in manifest.get("sources", ()):
-        counts = f": {source['records']:,} records, {source['skipped']:,} skipped" if "records" in source else ""
+        counts = (
+            f": {source['records']:,} records, {source['skipped']:,} skipped"
+            if "records" in source
+            else ""
+        )
         yield f"source ({source.get('source', 'file')})", source["name"] + counts
     if manifest.get("base_sources"):
-        yield "base model's sources", ", ".join(source["name"] for source in manifest["base_sources"])
+        yield (
+            "base model's sources",
+            ", ".join(source["name"] for source in manifest["base_sources"]),
+        )
         yield "weight of own counts", manifest["own_weight"]
     if folder.kind != "vectors":
-        yield "sentences", "yes, in examples.parquet: mind this if you share it" if folder.has("examples") else "none"
+        yield (
+            "sentences",
+            "yes, in examples.parquet: mind this if you share it"
+            if folder.has("examples")
+            else "none",
+        )
         yield from _contents(folder)
     yield "installed version", VERSION
     yield "cache", f"{cache_dir()} ({_megabytes(cache_size())})"
@@ -72,19 +97,30 @@ def _contents(folder: Folder) -> Iterator[tuple[str, Any]]:
         words = vocabulary.frame.filter(pl.col(source) > 0)
         for pos, name in {"n": "nouns", "v": "verbs"}.items():
             found = words.filter(pos=pos)
-            values = judge.concreteness[judge.vocabulary.exactly(found["word"], pos)] if judge else np.zeros(0)
+            values = (
+                judge.concreteness[judge.vocabulary.exactly(found["word"], pos)]
+                if judge
+                else np.zeros(0)
+            )
             if (known := np.isfinite(values)).any():
                 mean = np.average(values[known], weights=found[source].to_numpy()[known])
                 yield f"concreteness of {name} in {source}", f"{mean:.2f}"
         if lang == "en" and (shares := verb_class_shares(words, source)).height:
-            yield f"verb classes in {source}", ", ".join(f"{field} {share:.0%}" for field, share in shares.rows())
+            yield (
+                f"verb classes in {source}",
+                ", ".join(f"{field} {share:.0%}" for field, share in shares.rows()),
+            )
 
 
 def verb_class_shares(words: pl.DataFrame, source: str) -> pl.DataFrame:
     """Return the share of a source's verbs, *be* aside, in each of WordNet's top-level classes."""
     verbs = words.filter(pl.col("pos") == "v", pl.col("word") != "be")
-    fields = verbs.select(source, field=verb_fields(verbs["word"])).drop_nulls().group_by("field").sum()
-    return fields.select("field", share=pl.col(source) / pl.col(source).sum()).sort(-pl.col("share"), "field")
+    fields = (
+        verbs.select(source, field=verb_fields(verbs["word"])).drop_nulls().group_by("field").sum()
+    )
+    return fields.select("field", share=pl.col(source) / pl.col(source).sum()).sort(
+        -pl.col("share"), "field"
+    )
 
 
 def _megabytes(size: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
@@ -80,10 +81,24 @@ class Model(Saved):
         source gave to the log odds of ``blend``. ``properties`` adds each word's Zipf frequency,
         length and concreteness, and ``norms`` the columns of that table.
         """
-        rows = _rows(input, "a head and a dependent", (head, dependent), [(head, dependent, relation_name(relation))])
+        rows = _rows(
+            input,
+            "a head and a dependent",
+            (head, dependent),
+            [(head, dependent, relation_name(relation))],
+        )
         table = read_table(rows, PAIR_COLUMNS, _without_norms(columns))
         extra = queries.properties_of(self.preferences, norms, columns)
-        results = queries.score(self.preferences, table, relation, method, weight, extra, own=properties, explain=explain)
+        results = queries.score(
+            self.preferences,
+            table,
+            relation,
+            method,
+            weight,
+            extra,
+            own=properties,
+            explain=explain,
+        )
         return Score.of(results) if input is None else results
 
     def prefs(
@@ -101,7 +116,9 @@ class Model(Saved):
 
         Only attested words are listed, unless ``inferred`` asks for the likeliest others too.
         """
-        return queries.prefs(self.preferences, word, relation, pos, method, weight, top, inferred=inferred)
+        return queries.prefs(
+            self.preferences, word, relation, pos, method, weight, top, inferred=inferred
+        )
 
     def compare(
         self,
@@ -142,7 +159,9 @@ class Model(Saved):
         verbs = [{"verb": one} for one in ([verb] if isinstance(verb, str) else verb or ())]
         rows = _rows(input, "a verb", (verb or None,), verbs)
         properties = queries.properties_of(self.preferences, norms, columns)
-        return queries.match(self.preferences, rows, _without_norms(columns), relation, on, properties)
+        return queries.match(
+            self.preferences, rows, _without_norms(columns), relation, on, properties
+        )
 
     def senses(
         self,
@@ -164,11 +183,15 @@ class Model(Saved):
         _rows(input, "some tags", (tags or None,), [])
         if input is not None:
             reading = Reading(encoding, input_format, column)
-            return Results(senses.senses_of_file(os.fspath(input), method, reading, Workers(jobs, scheduler)))
+            return Results(
+                senses.senses_of_file(os.fspath(input), method, reading, Workers(jobs, scheduler))
+            )
         return Results(senses.senses_of_lists(senses.as_sets(tags or ()), method))
 
     @overload
-    def paraphrase(self, verb: str, noun: str | None = ..., relation: str = ..., **options: Any) -> Paraphrase: ...
+    def paraphrase(
+        self, verb: str, noun: str | None = ..., relation: str = ..., **options: Any
+    ) -> Paraphrase: ...
     @overload
     def paraphrase(self, *, input: TableLike, **options: Any) -> Results: ...
     def paraphrase(  # type: ignore[misc]
@@ -186,8 +209,15 @@ class Model(Saved):
         """Suggest literal verbs for a verb with its noun, its ``subject`` or both."""
         from groundlex._metaphor import table
 
-        rows = _rows(input, "a verb and a noun", (verb, noun or subject), [table.one_row(verb, noun, relation, subject)])
-        results = table.paraphrase(self.preferences, read_table(rows, table.COLUMNS, columns), relation, method, top)
+        rows = _rows(
+            input,
+            "a verb and a noun",
+            (verb, noun or subject),
+            [table.one_row(verb, noun, relation, subject)],
+        )
+        results = table.paraphrase(
+            self.preferences, read_table(rows, table.COLUMNS, columns), relation, method, top
+        )
         return Paraphrase.of(results) if input is None else results
 
     def check(
@@ -209,7 +239,9 @@ class Model(Saved):
             raise InputError("Give either files or a text to check.")
         if text is not None:
             return checking.check_text(self.preferences, text, parser)
-        return checking.check_files(self.preferences, paths, parser, Reading(encoding, input_format, column), jobs)
+        return checking.check_files(
+            self.preferences, paths, parser, Reading(encoding, input_format, column), jobs
+        )
 
     @overload
     def compose(self, expression: str, **options: Any) -> Composition: ...  # type: ignore[overload-overlap]
@@ -242,12 +274,26 @@ class Model(Saved):
         listed = [expression] if isinstance(expression, str) else list(expression or ())
         rows = _rows(input, "an expression", (listed or None,), listed)
         extra = queries.properties_of(self.preferences, norms, columns)
-        scorer = Scorer.of(lang or self.lang, method, text_vectors, image_vectors, filter, threshold, extra.norms, encoder)
-        results = table.compose(scorer, read_table(rows, table.COLUMNS, _without_norms(columns)), extra, own=properties)
+        scorer = Scorer.of(
+            lang or self.lang,
+            method,
+            text_vectors,
+            image_vectors,
+            filter,
+            threshold,
+            extra.norms,
+            encoder,
+        )
+        extra = extra if scorer.lang == self.lang else replace(extra, model=None)
+        results = table.compose(
+            scorer, read_table(rows, table.COLUMNS, _without_norms(columns)), extra, own=properties
+        )
         return Composition.of(results) if isinstance(expression, str) else results
 
 
-def _rows(input: TableLike | None, what: str, words: tuple[Any, ...], typed: TableLike) -> TableLike:
+def _rows(
+    input: TableLike | None, what: str, words: tuple[Any, ...], typed: TableLike
+) -> TableLike:
     """Return the table or else the typed rows, and insist on exactly one of the two."""
     if input is None and None not in words:
         return typed

@@ -20,7 +20,9 @@ from groundlex._tables.results import Results
 from groundlex._tables.table import Table, TableLike, read_table
 
 
-def properties_of(model: Preferences | None, norms: TableLike | None, columns: Mapping[str, str | None] | None) -> Properties:
+def properties_of(
+    model: Preferences | None, norms: TableLike | None, columns: Mapping[str, str | None] | None
+) -> Properties:
     return Properties(model, None if norms is None else Norms(norms, (columns or {}).get("word")))
 
 
@@ -30,10 +32,20 @@ def score(
 ) -> Results:  # fmt: skip
     words = [table.words(role) for role in ("head", "dependent")]
     relations = relation_column(table, relation)
-    added, numbers = scoring.score_rows(model, words[0], words[1], relations, *scoring.checked(model, method, weight), explain=explain)
+    added, numbers = scoring.score_rows(
+        model,
+        words[0],
+        words[1],
+        relations,
+        *scoring.checked(model, method, weight),
+        explain=explain,
+    )
     for typed, found in zip(words, numbers, strict=True):
         added = added.with_columns(properties.columns(typed.name, typed, found, own=own))
-    return Results(table.extended(added), draw=figures.scores([table.roles["head"], table.roles["dependent"]], "score"))
+    return Results(
+        table.extended(added),
+        draw=figures.scores([table.roles["head"], table.roles["dependent"]], "score"),
+    )
 
 
 def prefs(
@@ -46,7 +58,9 @@ def prefs(
     within("--top", top, 1)
     relation = relation and relation_name(relation)
     method, share = scoring.checked(model, method, weight)
-    return profile(Word.find(model, word, pos, relation), relation, method, share, top, inferred=inferred)
+    return profile(
+        Word.find(model, word, pos, relation), relation, method, share, top, inferred=inferred
+    )
 
 
 def compare(
@@ -66,7 +80,11 @@ def compare(
         views = View("text", first, "text"), View("pictures", first, "pictures")
     else:
         second = Word.find(against or model, other or first.lemma, first.pos)
-        names = (first.lemma, second.lemma) if against is None else (f"{first.lemma} in this model", f"{second.lemma} in the other")
+        names = (
+            (first.lemma, second.lemma)
+            if against is None
+            else (f"{first.lemma} in this model", f"{second.lemma} in the other")
+        )
         views = View(names[0], first), View(names[1], second)
     return comparison.compare(*views, relation, top)
 
@@ -78,10 +96,16 @@ def examples(model: Preferences, head: str, dependent: str, relation: str) -> Re
             "groundlex train --text CORPUS --examples -o MODEL"
         )
     relation = relation_name(relation)
-    numbers = scoring.numbered(model, pl.Series([head]), pl.Series([dependent]), pl.Series([relation]))
+    numbers = scoring.numbered(
+        model, pl.Series([head]), pl.Series([dependent]), pl.Series([relation])
+    )
     lemmas = [model.vocabulary.lemmas(found).item() or "" for found in numbers]
-    rows = model.folder.scan("examples").filter(head=lemmas[0], dependent=lemmas[1], relation=relation)
-    return Results(rows.select("head", "dependent", "relation", "sentence", "source", "file", "line").collect())
+    rows = model.folder.scan("examples").filter(
+        head=lemmas[0], dependent=lemmas[1], relation=relation
+    )
+    return Results(
+        rows.select("head", "dependent", "relation", "sentence", "source", "file", "line").collect()
+    )
 
 
 def match(
@@ -92,7 +116,9 @@ def match(
 
     verb = replace(PAIR_COLUMNS[0], aliases=("verb", "verbs", "word", "adjective"))
     table, names = read_table(source, [verb, PAIR_COLUMNS[2]], columns), properties.names(on)
-    added = Matcher(model, properties, names, table.frame.height).rows(table.words("head"), relation_column(table, relation))
+    added = Matcher(model, properties, names, table.frame.height).rows(
+        table.words("head"), relation_column(table, relation)
+    )
     summary = balance(added, names)
     if added["plausible"].count() > 1:
         notice(f"Balance between the conditions:\n{aligned(summary)}\n")

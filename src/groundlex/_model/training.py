@@ -52,7 +52,15 @@ def train(
     ).folder  # fmt: skip
     if general and general.lang != counted.manifest["lang"]:
         raise InputError(f'The base model is for "{general.lang}", but the sources are not.')
-    recipe = Recipe(classes, features, min_count, seed, teachers, general and general.preferences, Workers(jobs, scheduler))
+    recipe = Recipe(
+        classes,
+        features,
+        min_count,
+        seed,
+        teachers,
+        general and general.preferences,
+        Workers(jobs, scheduler),
+    )
     own, parts = learn(counted, recipe)
     if counted.has("examples"):
         parts["examples.parquet"] = counted.file("examples.parquet")
@@ -60,7 +68,8 @@ def train(
     manifest = {
         **counted.manifest,
         "parameters": {"classes": classes, "min_count": min_count, "seed": seed},
-        "teachers": [runtime.public_name(name) for name in teachers] or inherited.get("teachers", []),
+        "teachers": [runtime.public_name(name) for name in teachers]
+        or inherited.get("teachers", []),
         "base_sources": [*inherited.get("base_sources", ()), *inherited.get("sources", ())],
         **own,
     }

@@ -23,8 +23,15 @@ def base_pairs(base: Preferences) -> pl.DataFrame:
     frames = []
     for relation in base.relations:
         pairs = base.pairs(relation)
-        heads, dependents = (base.vocabulary.words.gather(words) for words in oriented(relation, pairs.predicates, pairs.nouns))
-        columns = {"head": heads, "dependent": dependents, **{name: getattr(pairs, name) for name in COLUMNS}}
+        heads, dependents = (
+            base.vocabulary.words.gather(words)
+            for words in oriented(relation, pairs.predicates, pairs.nouns)
+        )
+        columns = {
+            "head": heads,
+            "dependent": dependents,
+            **{name: getattr(pairs, name) for name in COLUMNS},
+        }
         frames.append(pl.DataFrame(columns).select(pl.lit(relation).alias("relation"), pl.all()))
     return pl.concat(frames)
 
@@ -39,6 +46,8 @@ def own_weight(relations: Iterable[Pairs], seed: int) -> int:
             counts = pairs.weighted(weight) - weight * held
             nouns = np.bincount(pairs.nouns, counts, pairs.size) + 0.1
             totals = np.bincount(pairs.predicates, counts, pairs.size)[pairs.predicates[tested]]
-            chance = (counts[tested] + _SMOOTHING * nouns[pairs.nouns[tested]] / nouns.sum()) / (totals + _SMOOTHING)
+            chance = (counts[tested] + _SMOOTHING * nouns[pairs.nouns[tested]] / nouns.sum()) / (
+                totals + _SMOOTHING
+            )
             likelihood[at] += held[tested] @ np.log(chance)
     return _WEIGHTS[int(likelihood.argmax())]

@@ -28,7 +28,9 @@ def text_weight(typed: str | float | None) -> Weight:
             return weight
     except ValueError:
         pass
-    raise InputError(f'--weight must be from 0 to 1 (the share of text) or "predicate", not {typed}.')
+    raise InputError(
+        f'--weight must be from 0 to 1 (the share of text) or "predicate", not {typed}.'
+    )
 
 
 def strength_terms(given: Array, prior: Array) -> Array:
@@ -68,9 +70,13 @@ def require_source(model: Preferences, method: str) -> None:
         raise InputError(f"{method} needs a model trained with {needed}. Use another --method.")
 
 
-def _from_source(model: Preferences, relation: str, predicates: Array, source: str) -> tuple[Array, Array]:
+def _from_source(
+    model: Preferences, relation: str, predicates: Array, source: str
+) -> tuple[Array, Array]:
     with_tags = source == "pictures" and relation not in (*MODIFIERS, COOCCURRENCE)
-    classes = model.class_count + 1  # Nouns without a class fall into a first column, left out below.
+    classes = (
+        model.class_count + 1
+    )  # Nouns without a class fall into a first column, left out below.
     given, prior = np.zeros(len(predicates) * classes), np.zeros(classes)
     for name in (relation, COOCCURRENCE)[: 1 + with_tags]:
         pairs: Pairs = model.pairs(name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from groundlex._corpus.relations import COOCCURRENCE, MODIFIERS
+from groundlex._corpus.relations import MODIFIERS
 from groundlex._lexicon.ragged import Array
 from groundlex._preferences.factors import cosines
 from groundlex._preferences.pairs import at
@@ -13,23 +13,25 @@ from groundlex._preferences.preferences import Preferences
 # Fitted by benchmarks/tune_preferences.py. Each feature has its source, its weight where no
 # teacher knows the pair, and its weight where one does.
 WEIGHTS = {
-    "text": ("text", 0.3, 0.1),
-    "captions": ("pictures", 0.1, 0.1),
-    "tags": ("pictures", 0.1, 0.1),
-    "latent": ("latent", 2.0, 1.0),
-    "predicate_total": ("frequency", 0.1, 0.1),
-    "noun_total": ("frequency", 0.3, 0.1),
-    "noun_frequency": ("frequency", -0.2, 0.0),
-    "teacher": ("teacher", 0.0, 0.5),
-    "predicate_prior": ("teacher", 0.0, 0.0),
-    "predicate_spread": ("teacher", 0.0, 0.0),
-    "noun_prior": ("teacher", 0.0, 0.0),
-    "noun_spread": ("teacher", 0.0, 0.0),
-    "constant": ("baseline", -2.0, -2.0),
-    "subject": ("baseline", 0.0, 0.0),
-    "modifier": ("baseline", 0.0, 0.0),
+    "text": ("text", 0.178, 0.099),
+    "captions": ("pictures", 0.186, 0.135),
+    "latent": ("latent", 1.551, 0.709),
+    "concreteness_gap": ("concreteness", -1.081, -0.924),
+    "predicate_total": ("frequency", 0.106, 0.047),
+    "noun_total": ("frequency", 0.095, 0.084),
+    "noun_frequency": ("frequency", -0.008, -0.095),
+    "teacher": ("teacher", 0.0, 0.259),
+    "selectivity": ("teacher", 0.0, -0.728),
+    "predicate_prior": ("teacher", 0.0, 0.089),
+    "predicate_spread": ("teacher", 0.0, 0.092),
+    "noun_prior": ("teacher", 0.0, 0.15),
+    "noun_spread": ("teacher", 0.0, 0.113),
+    "constant": ("baseline", -2.031, -0.387),
+    "subject": ("baseline", -0.086, -0.19),
+    "modifier": ("baseline", 0.176, 0.258),
 }
-PARTS = ("baseline", "text", "pictures", "frequency", "latent", "teacher")
+_USUAL_GAP = 0.2
+PARTS = ("baseline", "text", "pictures", "frequency", "latent", "concreteness", "teacher")
 
 
 def features(
@@ -39,11 +41,17 @@ def features(
 
     ``places`` are the pairs' places in the relation's counts.
     """
-    pairs, tags = model.pairs(relation), model.pairs(COOCCURRENCE)
+    pairs = model.pairs(relation)
     extra = (model.folder.manifest["own_weight"] - 1) * at(pairs.own, places)
     found = {
         "text": np.log1p(at(pairs.text, places) + extra, dtype=np.float32),
         "captions": np.log1p(at(pairs.pictures, places), dtype=np.float32),
+        "concreteness_gap": np.nan_to_num(
+            np.abs(
+                model.concreteness[nouns] - model.usual_concreteness(relation)[predicates]
+            ).astype(np.float32),
+            nan=_USUAL_GAP,
+        ),
         "predicate_total": _log(pairs.totals()[0], predicates),
         "noun_total": _log(pairs.totals()[1], nouns),
         "noun_frequency": _log(model.vocabulary.frequency, nouns),
@@ -51,20 +59,24 @@ def features(
         "subject": np.float32([relation == "subj"]),
         "modifier": np.float32([relation in MODIFIERS]),
     }
-    if relation not in (*MODIFIERS, COOCCURRENCE):
-        found["tags"] = np.log1p(at(tags.pictures, tags.find(predicates, nouns)), dtype=np.float32)
     if (slots := model.slots(relation)) and (vectors := model.side("latent-nouns")):
         left, right = slots.rows(predicates), vectors.rows(nouns)
         both = (left >= 0) & (right >= 0)
         found["latent"] = np.zeros(len(nouns), np.float32)
         found["latent"][both] = cosines(slots, left[both], vectors, right[both])
     taught = np.zeros(len(nouns), bool)
-    if (one := model.side(f"teacher-{relation}-predicates")) and (two := model.side(f"teacher-{relation}-nouns")):
+    if (one := model.side(f"teacher-{relation}-predicates")) and (
+        two := model.side(f"teacher-{relation}-nouns")
+    ):
         left, right = one.rows(predicates), two.rows(nouns)
         taught = (left >= 0) & (right >= 0)
-        length, found["predicate_prior"], found["predicate_spread"] = one.scalars.take(left, 0).T.astype(np.float32)
-        other, found["noun_prior"], found["noun_spread"] = two.scalars.take(right, 0).T.astype(np.float32)
-        found["teacher"] = length * other
+        length, found["predicate_prior"], found["predicate_spread"] = one.scalars.take(
+            left, 0
+        ).T.astype(np.float32)
+        other, found["noun_prior"], found["noun_spread"] = two.scalars.take(right, 0).T.astype(
+            np.float32
+        )
+        found["selectivity"], found["teacher"] = np.log(length + 0.01), length * other
         found["teacher"][taught] *= cosines(one, left[taught], two, right[taught])
     return found, taught
 
@@ -88,7 +100,9 @@ def logistic(log_odds: Array) -> Array:
 def blend(model: Preferences, relation: str, predicates: Array, nouns: Array) -> Array:
     """Return the score of pairs of known words."""
     places = model.pairs(relation).find(predicates, nouns)
-    return logistic(np.sum(list(contributions(model, relation, predicates, nouns, places).values()), axis=0))
+    return logistic(
+        np.sum(list(contributions(model, relation, predicates, nouns, places).values()), axis=0)
+    )
 
 
 def _log(values: Array, numbers: Array) -> Array:

@@ -33,7 +33,9 @@ def noun_classes(counts: Any, frequency: Array, classes: int, seed: int) -> tupl
     classes = max(1, min(classes, len(core) // _SMALLEST))
     found = mncut(np.exp(-jensen_shannon(features[:CLUSTERED])), classes, seed)
     # Numbered by their commonest noun, so that the numbers mean something and have no gaps.
-    labels[core] = np.argsort(np.argsort(np.unique(found, return_index=True)[1]))[np.unique(found, return_inverse=True)[1]]
+    labels[core] = np.argsort(np.argsort(np.unique(found, return_index=True)[1]))[
+        np.unique(found, return_inverse=True)[1]
+    ]
     clustered[core] = True
     members = sparse.csr_array((np.ones(len(core)), (labels[core], np.arange(len(core)))))
     centroids = _distributions(members @ features[:CLUSTERED])
@@ -50,7 +52,9 @@ def mncut(similarity: Array, classes: int, seed: int) -> Array:
     leading = [len(similarity) - classes, len(similarity) - 1]
     _, vectors = linalg.eigh(similarity / root / root.T, subset_by_index=leading)
     with warnings.catch_warnings(action="ignore"):  # Nouns that are all alike give fewer classes.
-        return np.asarray(KMeans(classes, n_init=_RESTARTS, random_state=seed).fit_predict(vectors / root))
+        return np.asarray(
+            KMeans(classes, n_init=_RESTARTS, random_state=seed).fit_predict(vectors / root)
+        )
 
 
 def _distributions(counts: Any) -> Any:

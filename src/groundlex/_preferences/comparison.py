@@ -32,7 +32,17 @@ class View:
     source: str = "counts"
 
     def partners(self, relation: str | None) -> pl.DataFrame:
-        frames = [pl.DataFrame(schema={"word": pl.String, "count": pl.Int64, "log_dice": pl.Float64, "relation": pl.String, "role": pl.String})]
+        frames = [
+            pl.DataFrame(
+                schema={
+                    "word": pl.String,
+                    "count": pl.Int64,
+                    "log_dice": pl.Float64,
+                    "relation": pl.String,
+                    "role": pl.String,
+                }
+            )
+        ]
         for slot in self.word.slots(relation):
             partners, places = slot.attested()
             counts = getattr(slot.pairs, self.source)[places]
@@ -42,7 +52,11 @@ class View:
                     "count": counts[seen],
                     "log_dice": slot.pairs.log_dice(places[seen], self.source).round(2),
                 }
-                frames.append(pl.DataFrame(columns).with_columns(relation=pl.lit(slot.relation), role=pl.lit(slot.role)))
+                frames.append(
+                    pl.DataFrame(columns).with_columns(
+                        relation=pl.lit(slot.relation), role=pl.lit(slot.role)
+                    )
+                )
         return pl.concat(frames)
 
 
@@ -58,16 +72,31 @@ def compare(first: View, second: View, relation: str | None, top: int) -> Result
     both = both.with_columns(one.fill_null(0), two.fill_null(0))
     both = both.filter(totals[0] > 0, totals[1] > 0).with_columns(size=pl.min_horizontal(totals))
     if both.is_empty():
-        raise InputError(f"{first.name} and {second.name} have no relation in common to compare in.")
+        raise InputError(
+            f"{first.name} and {second.name} have no relation in common to compare in."
+        )
     # Dunning's log-likelihood ratio, signed: positive where the first has more than its share.
     expected = [(one + two) * total / (totals[0] + totals[1]) for total in totals]
-    terms = [(count * (count / chance).log()).fill_nan(0) for count, chance in zip((one, two), expected, strict=True)]
-    both = both.with_columns(difference=(2 * (terms[0] + terms[1]) * (one - expected[0]).sign()).round(2))
+    terms = [
+        (count * (count / chance).log()).fill_nan(0)
+        for count, chance in zip((one, two), expected, strict=True)
+    ]
+    both = both.with_columns(
+        difference=(2 * (terms[0] + terms[1]) * (one - expected[0]).sign()).round(2)
+    )
     ratio = (one / totals[0]) / (two / totals[1])
     both = both.with_columns(
-        side=pl.when(ratio.is_between(1 / 4, 4)).then(pl.lit("shared")).when(ratio > 1).then(pl.lit("first")).otherwise(pl.lit("second"))
+        side=pl.when(ratio.is_between(1 / 4, 4))
+        .then(pl.lit("shared"))
+        .when(ratio > 1)
+        .then(pl.lit("first"))
+        .otherwise(pl.lit("second"))
     )
-    merit = pl.when(pl.col("side") == "shared").then(pl.min_horizontal("^.*log_dice$")).otherwise(pl.col("difference").abs())
+    merit = (
+        pl.when(pl.col("side") == "shared")
+        .then(pl.min_horizontal("^.*log_dice$"))
+        .otherwise(pl.col("difference").abs())
+    )
     both = both.sort(-pl.col("size"), *_KEY, "side", -merit, "word")
     both = both.filter(pl.int_range(pl.len()).over(*_KEY, "side") < top)
     frame = both.select(
@@ -89,7 +118,10 @@ def _text(frame: pl.DataFrame) -> str:
     lines = [f"{first} : {second}, with the count for each"]
     for heading, group in _groups(frame):
         cell = pl.format("{} ({} : {})", "word", "first_count", "second_count")
-        columns = [[name, *group.filter(side=side).select(cell).to_series()] for side, name in names.items()]
+        columns = [
+            [name, *group.filter(side=side).select(cell).to_series()]
+            for side, name in names.items()
+        ]
         lines += ["", heading, "─" * width, *side_by_side(columns, width)]
     return "\n".join(lines)
 
@@ -97,10 +129,17 @@ def _text(frame: pl.DataFrame) -> str:
 def _draw(frame: pl.DataFrame, figure: Figure) -> None:
     groups = _groups(frame)[:3]
     height = 1.2 + 0.2 * max(len(group) for _, group in groups)
-    for axes, (heading, group) in zip(figures.panels(figure, len(groups), height=height), groups, strict=True):
+    for axes, (heading, group) in zip(
+        figures.panels(figure, len(groups), height=height), groups, strict=True
+    ):
         group = group.sort("difference", descending=True)
-        sides = [-group["first_log_dice"].fill_null(0).clip(0), group["second_log_dice"].fill_null(0).clip(0)]
+        sides = [
+            -group["first_log_dice"].fill_null(0).clip(0),
+            group["second_log_dice"].fill_null(0).clip(0),
+        ]
         axes.barh(np.arange(group.height), sides[1], color="C1")
         figures.bars(axes, group["word"].to_list(), sides[0].to_list())
         axes.xaxis.set_major_formatter(lambda value, _: f"{abs(value):g}")
-        axes.set(title=heading[:40], xlabel=f"logDice: {frame['first'][0]} ← → {frame['second'][0]}")
+        axes.set(
+            title=heading[:40], xlabel=f"logDice: {frame['first'][0]} ← → {frame['second'][0]}"
+        )

@@ -37,7 +37,10 @@ def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], vectors: Vector
     hints["partners"] = 2 * total / np.maximum(weight, 1e-9), weight / (weight + 5)
     if vectors is not None:
         rows = vectors.find(vocabulary.words)
-        hints["vectors"] = _from_neighbours(vectors.units(rows), direct, trust * (rows >= 0)), (rows >= 0) * 1.0
+        hints["vectors"] = (
+            _from_neighbours(vectors.units(rows), direct, trust * (rows >= 0)),
+            (rows >= 0) * 1.0,
+        )
     value, trust = _combined(hints)
     return np.where(trust > 0, logistic(2.5 * value), np.nan)
 
@@ -49,7 +52,9 @@ def _pictured(vocabulary: Vocabulary) -> tuple[Array, Array]:
         return np.zeros(len(text)), np.zeros(len(text))
     expected = text * pictures.sum() / text.sum()
     # A few words fill most captions, so the typical word has a third of its even share.
-    return np.tanh(np.log((pictures + 1) / (expected / 3 + 1)) / 2), 1 - 1 / np.sqrt(1 + pictures + expected)
+    return np.tanh(np.log((pictures + 1) / (expected / 3 + 1)) / 2), 1 - 1 / np.sqrt(
+        1 + pictures + expected
+    )
 
 
 def _combined(hints: dict[str, tuple[Array, Array]]) -> tuple[Array, Array]:
@@ -62,4 +67,6 @@ def _from_neighbours(units: Array, target: Array, weight: Array) -> Array:
     """Find the direction of concreteness among the vectors, by ridge regression."""
     design = np.column_stack([units, np.ones(len(units), np.float32)])
     weighted = design.T * weight.astype(np.float32)
-    return np.asarray(design @ np.linalg.solve(weighted @ design + 5 * np.eye(design.shape[1]), weighted @ target))
+    return np.asarray(
+        design @ np.linalg.solve(weighted @ design + 5 * np.eye(design.shape[1]), weighted @ target)
+    )

@@ -15,7 +15,11 @@ _ROUNDS = 3
 
 
 def distil(
-    judgements: Iterable[tuple[bool, Array]], predicates: range, nouns: range, frequency: Array, seed: int
+    judgements: Iterable[tuple[bool, Array]],
+    predicates: range,
+    nouns: range,
+    frequency: Array,
+    seed: int,
 ) -> tuple[Side, Side] | None:
     """Return the predicates' side and the nouns'.
 
@@ -43,14 +47,28 @@ def distil(
         return None
     total /= np.maximum(votes, 1)
     logs = [np.log(frequency[span.start : span.stop]) for span in (predicates, nouns)]
-    left, right = _factors(total, votes == 0, *(np.exp(log / 8).astype(np.float32) for log in logs), seed)
+    left, right = _factors(
+        total, votes == 0, *(np.exp(log / 8).astype(np.float32) for log in logs), seed
+    )
     return (
-        Side.of(np.array(predicates), left, _filled(means.get((False, 1)), logs[0]), _filled(means.get((True, 1)), logs[0])),
-        Side.of(np.array(nouns), right, _filled(means.get((True, 0)), logs[1]), _filled(means.get((False, 0)), logs[1])),
+        Side.of(
+            np.array(predicates),
+            left,
+            _filled(means.get((False, 1)), logs[0]),
+            _filled(means.get((True, 1)), logs[0]),
+        ),
+        Side.of(
+            np.array(nouns),
+            right,
+            _filled(means.get((True, 0)), logs[1]),
+            _filled(means.get((False, 0)), logs[1]),
+        ),
     )
 
 
-def _factors(matrix: Array, missing: Array, rows: Array, columns: Array, seed: int) -> tuple[Array, Array]:
+def _factors(
+    matrix: Array, missing: Array, rows: Array, columns: Array, seed: int
+) -> tuple[Array, Array]:
     """Factorise with weights on rows and columns, filling missing cells from the round before."""
     matrix *= rows[:, None]
     matrix *= columns

@@ -32,7 +32,10 @@ def jensen_shannon(rows: Any, others: Any = None) -> Array:
 
 @kernel
 def _add_shared(
-    rows: tuple[Array, Array, Array], columns: tuple[Array, Array, Array], lower_half: bool, out: Array
+    rows: tuple[Array, Array, Array],
+    columns: tuple[Array, Array, Array],
+    lower_half: bool,
+    out: Array,
 ) -> None:
     starts, features, weights = rows
     other_starts, others, other_weights = columns

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,7 +28,9 @@ class Side:
     def of(cls, numbers: Array, vectors: Array, *scalars: Array) -> Side:
         vectors = np.pad(vectors, [(0, 0), (0, vectors.shape[1] % 2)])
         columns = np.stack([np.linalg.norm(vectors, axis=1), *scalars], axis=1)
-        return cls(numbers.astype(np.int64), packing.pack(unit(vectors)), columns.astype(np.float16))
+        return cls(
+            numbers.astype(np.int64), packing.pack(unit(vectors)), columns.astype(np.float16)
+        )
 
     @classmethod
     def load(cls, folder: Folder, name: str) -> Side:
@@ -36,7 +39,11 @@ class Side:
 
     def parts(self, name: str) -> dict[str, Part]:
         steps = np.diff(self.numbers, prepend=0).astype(np.int32)
-        return {f"{name}.steps": steps, f"{name}.codes": self.codes, f"{name}.scalars": self.scalars}
+        return {
+            f"{name}.steps": steps,
+            f"{name}.codes": self.codes,
+            f"{name}.scalars": self.scalars,
+        }
 
     def renumbered(self, new: Callable[[Array], Array]) -> Side:
         numbers = new(self.numbers)
@@ -55,6 +62,10 @@ class Side:
         """Return the part with these numbers, counted from ``start``."""
         part = slice(*np.searchsorted(self.numbers, [start, stop]))
         return Side(self.numbers[part] - start, self.codes[part], self.scalars[part])
+
+    @cached_property
+    def every(self) -> Array:
+        return self.units(np.arange(len(self.numbers)))
 
     def units(self, rows: Array) -> Array:
         return unit(packing.unpack(self.codes[rows], 2 * self.codes.shape[1]))

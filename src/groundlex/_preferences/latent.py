@@ -36,19 +36,25 @@ def latent_parts(relations: Mapping[str, Pairs], own_weight: float, seed: int) -
         return {}
     # Few dimensions for few nouns, or nothing would be generalised.
     dimensions = min(_DIMENSIONS, max(2, len(nouns) // 8), counts.shape[1])
-    left, values, _ = randomized_svd(_positive_pmi(counts[nouns]), dimensions, n_iter=5, random_state=seed)
+    left, values, _ = randomized_svd(
+        _positive_pmi(counts[nouns]), dimensions, n_iter=5, random_state=seed
+    )
     vectors = unit(left * np.sqrt(values))
     if len(numbers) > _LARGE:
         numbers = numbers[np.diff(slots.indptr)[numbers] > 2]
     weights = slots[numbers][:, nouns].sqrt()
     usual = weights.sum(axis=0)
     vectors = unit(vectors - usual @ vectors / usual.sum())
-    return Side.of(nouns, vectors).parts("latent-nouns") | Side.of(numbers, unit(weights @ vectors)).parts("latent-slots")
+    return Side.of(nouns, vectors).parts("latent-nouns") | Side.of(
+        numbers, unit(weights @ vectors)
+    ).parts("latent-slots")
 
 
 def _positive_pmi(counts: Any) -> Any:
     cells = counts.tocoo()
     rows: Array = counts.sum(axis=1)
     columns: Array = counts.sum(axis=0) ** 0.75
-    cells.data = np.maximum(np.log(cells.data * columns.sum() / rows[cells.row] / columns[cells.col]), 0)
+    cells.data = np.maximum(
+        np.log(cells.data * columns.sum() / rows[cells.row] / columns[cells.col]), 0
+    )
     return cells.tocsr().astype(np.float32)

@@ -43,7 +43,10 @@ class Recipe:
 def learn(counts: Folder, recipe: Recipe) -> tuple[dict[str, Any], dict[str, Part]]:
     """Return a model's own manifest fields, and its parts."""
     words, base = counts.frame("words"), recipe.base
-    totals = {name: int(words.filter(source=name)["count"].sum()) + (base.totals[name] if base else 0) for name in SOURCES}
+    totals = {
+        name: int(words.filter(source=name)["count"].sum()) + (base.totals[name] if base else 0)
+        for name in SOURCES
+    }
     vocabulary = Vocabulary.learn(words, counts.manifest["lang"], recipe.min_count)
     if base:
         vocabulary = vocabulary.added_to(base.vocabulary)
@@ -70,7 +73,12 @@ def learn(counts: Folder, recipe: Recipe) -> tuple[dict[str, Any], dict[str, Par
         places[name] = [sum(map(len, frames[pairs_part(name)])), len(pairs.keys)]
         frames[pairs_part(name)].append(pairs.to_frame())
     parts |= {name: pl.concat(pieces) for name, pieces in frames.items()}
-    return {"totals": totals, "own_weight": weight, "class_features": features, "relations": places}, parts
+    return {
+        "totals": totals,
+        "own_weight": weight,
+        "class_features": features,
+        "relations": places,
+    }, parts
 
 
 def _relations(counted: pl.DataFrame, vocabulary: Vocabulary, recipe: Recipe) -> dict[str, Pairs]:
@@ -82,28 +90,54 @@ def _relations(counted: pl.DataFrame, vocabulary: Vocabulary, recipe: Recipe) ->
     )  # fmt: skip
     if recipe.base:
         rows = pl.concat([adaptation.base_pairs(recipe.base), rows])
-    found = {str(name): Pairs.number(group, str(name), vocabulary) for (name,), group in rows.group_by("relation")}
+    found = {
+        str(name): Pairs.number(group, str(name), vocabulary)
+        for (name,), group in rows.group_by("relation")
+    }
     first = [*CORE, COOCCURRENCE]
-    order = sorted(found, key=lambda name: (first.index(name) if name in first else len(first), -found[name].counts.sum(), name))
-    relations = {name: found[name] for name in order if found[name].counts.sum() >= recipe.min_count}
+    order = sorted(
+        found,
+        key=lambda name: (
+            first.index(name) if name in first else len(first),
+            -found[name].counts.sum(),
+            name,
+        ),
+    )
+    relations = {
+        name: found[name] for name in order if found[name].counts.sum() >= recipe.min_count
+    }
     if not relations:
-        raise InputError(f"No pair has two words that occur {recipe.min_count} times. Lower --min-count.")
+        raise InputError(
+            f"No pair has two words that occur {recipe.min_count} times. Lower --min-count."
+        )
     return relations
 
 
-def _classes(relations: Mapping[str, Pairs], vocabulary: Vocabulary, features: str, recipe: Recipe) -> tuple[Array, Array]:
+def _classes(
+    relations: Mapping[str, Pairs], vocabulary: Vocabulary, features: str, recipe: Recipe
+) -> tuple[Array, Array]:
     frame = vocabulary.frame
     if features == "text":
-        blocks = [pairs.matrix(pairs.text) for name, pairs in relations.items() if name in ("subj", "obj", "iobj")]
+        blocks = [
+            pairs.matrix(pairs.text)
+            for name, pairs in relations.items()
+            if name in ("subj", "obj", "iobj")
+        ]
         frequency = frame["text"]
     else:  # The verbs seen with a noun, in whatever relation.
-        blocks = [pairs.matrix(pairs.pictures) for name, pairs in relations.items() if name not in MODIFIERS]
+        blocks = [
+            pairs.matrix(pairs.pictures)
+            for name, pairs in relations.items()
+            if name not in MODIFIERS
+        ]
         blocks = [sum(blocks[1:], blocks[0])] if blocks else []
         frequency = frame["captions"] + frame["tags"]
     if recipe.class_features and not any(block.nnz for block in blocks):
         raise InputError(f"The sources give no {features} features. Leave out --class-features.")
     counts = sparse.vstack(blocks or [sparse.csr_array((1, len(vocabulary)))], format="csc").T
-    return noun_classes(counts.astype(np.float64), frequency.to_numpy(), recipe.classes, recipe.seed)
+    return noun_classes(
+        counts.astype(np.float64), frequency.to_numpy(), recipe.classes, recipe.seed
+    )
 
 
 def _teacher_parts(vocabulary: Vocabulary, recipe: Recipe) -> dict[str, Part]:
@@ -114,7 +148,9 @@ def _teacher_parts(vocabulary: Vocabulary, recipe: Recipe) -> dict[str, Part]:
     workers, threads = Workers(1, recipe.workers.scheduler), cores(recipe.workers.jobs)
     for relation in teacher.RELATIONS if recipe.teachers else ():
         answers = teacher.judgements(recipe.teachers, vocabulary, relation, workers, threads)
-        if sides := distil(answers, *teacher.asked(vocabulary, relation), vocabulary.frequency, recipe.seed):
+        if sides := distil(
+            answers, *teacher.asked(vocabulary, relation), vocabulary.frequency, recipe.seed
+        ):
             for side, name in zip(sides, ("predicates", "nouns"), strict=True):
                 parts |= side.parts(f"teacher-{relation}-{name}")
     return parts

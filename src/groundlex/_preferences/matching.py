@@ -13,8 +13,8 @@ from groundlex._errors import InputError
 from groundlex._lexicon.ragged import Array
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.blend import blend
-from groundlex._preferences.properties import Properties
 from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.properties import Properties
 from groundlex._preferences.scoring import DIGITS, unknown_word
 from groundlex._preferences.vocabulary import UNKNOWN
 
@@ -28,35 +28,61 @@ _WORST = 0.15  # The share of the pool that is tried as the implausible one.
 class Matcher:
     """Matches one verb after another, using no noun twice."""
 
-    def __init__(self, model: Preferences, properties: Properties, names: Sequence[str], verbs: int) -> None:
+    def __init__(
+        self, model: Preferences, properties: Properties, names: Sequence[str], verbs: int
+    ) -> None:
         self._model, self._names = model, list(names)
         pool = _pool(model)
         columns = [properties.of(model.vocabulary.lemmas(pool), pool, name) for name in names]
-        if bad := next((name for name, c in zip(names, columns, strict=True) if not c.dtype.is_numeric()), None):
+        if bad := next(
+            (name for name, c in zip(names, columns, strict=True) if not c.dtype.is_numeric()), None
+        ):
             raise InputError(f"{bad} does not hold numbers, so nothing can be matched on it.")
-        values = np.array([column.cast(pl.Float64).to_numpy() for column in columns]).reshape(len(names), len(pool)).T
+        values = (
+            np.array([column.cast(pl.Float64).to_numpy() for column in columns])
+            .reshape(len(names), len(pool))
+            .T
+        )
         complete = np.flatnonzero(np.isfinite(values).all(axis=1))[: max(_POOL, 6 * verbs)]
         self._pool, self._values = pool[complete], values[complete]
-        self._scaled = self._values / np.maximum(self._values.std(axis=0), 1e-9) if len(complete) else self._values
+        self._scaled = (
+            self._values / np.maximum(self._values.std(axis=0), 1e-9)
+            if len(complete)
+            else self._values
+        )
         self._free = np.ones(len(complete), bool)
         self._drift = np.zeros(len(names))
 
     def rows(self, typed: pl.Series, relations: pl.Series) -> pl.DataFrame:
         rows = [self._row(word, relation) for word, relation in zip(typed, relations, strict=True)]
         schema: dict[str, Any] = dict.fromkeys(("lemma", *CONDITIONS), pl.String)
-        schema |= {f"{condition}_{name}": pl.Float64 for name in ("score", *self._names) for condition in CONDITIONS}
+        schema |= {
+            f"{condition}_{name}": pl.Float64
+            for name in ("score", *self._names)
+            for condition in CONDITIONS
+        }
         return pl.DataFrame(rows, schema=schema | {"reason": pl.String})
 
     def _row(self, typed: str | None, relation: str) -> dict[str, Any]:
         model, pos = self._model, predicate_pos(relation)
         if (number := model.vocabulary.find_one(typed or "", pos)) == UNKNOWN:
-            return {"reason": unknown_word(pl.Series([typed], dtype=pl.String), pl.Series([pos])).item()}
+            return {
+                "reason": unknown_word(pl.Series([typed], dtype=pl.String), pl.Series([pos])).item()
+            }
         row: dict[str, Any] = {"lemma": model.vocabulary.words[number]}
         if (found := self._choose(number, model.structural(relation))) is None:
-            return row | {"reason": f"no unused pair of nouns is left for this {POS_NAMES[pos]} in {relation}"}
+            return row | {
+                "reason": f"no unused pair of nouns is left for this {POS_NAMES[pos]} in {relation}"
+            }
         for condition, (at, score) in zip(CONDITIONS, found, strict=True):
-            row |= {condition: model.vocabulary.words[int(self._pool[at])], f"{condition}_score": round(score, DIGITS)}
-            row |= {f"{condition}_{name}": value for name, value in zip(self._names, self._values[at].tolist(), strict=True)}
+            row |= {
+                condition: model.vocabulary.words[int(self._pool[at])],
+                f"{condition}_score": round(score, DIGITS),
+            }
+            row |= {
+                f"{condition}_{name}": value
+                for name, value in zip(self._names, self._values[at].tolist(), strict=True)
+            }
         return row
 
     def _choose(self, number: int, relation: str) -> list[tuple[int, float]] | None:
@@ -101,6 +127,15 @@ def balance(rows: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
     for name in ("score", *names):
         one, two = (pl.col(f"{condition}_{name}") for condition in CONDITIONS)
         gap = one.mean() - two.mean()
-        difference = pl.when(gap == 0).then(0.0).otherwise(gap / ((one.var() + two.var()) / 2).sqrt())
-        lines.append(rows.select(property=pl.lit(name), plausible=one.mean(), implausible=two.mean(), standardised_difference=difference))
+        difference = (
+            pl.when(gap == 0).then(0.0).otherwise(gap / ((one.var() + two.var()) / 2).sqrt())
+        )
+        lines.append(
+            rows.select(
+                property=pl.lit(name),
+                plausible=one.mean(),
+                implausible=two.mean(),
+                standardised_difference=difference,
+            )
+        )
     return pl.concat(lines)

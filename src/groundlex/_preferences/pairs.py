@@ -44,18 +44,33 @@ class Pairs:
     def number(cls, rows: pl.DataFrame, relation: str, vocabulary: Vocabulary) -> Pairs:
         """Make them from a ``head``, a ``dependent`` and ``COLUMNS``, leaving out unknown words."""
         predicates, nouns = oriented(relation, rows["head"], rows["dependent"])
-        predicates, nouns = vocabulary.exactly(predicates, predicate_pos(relation)), vocabulary.exactly(nouns, "n")
+        predicates, nouns = (
+            vocabulary.exactly(predicates, predicate_pos(relation)),
+            vocabulary.exactly(nouns, "n"),
+        )
         rows = rows.select(*COLUMNS, key=predicates * len(vocabulary) + nouns)
-        rows = rows.filter((predicates != UNKNOWN) & (nouns != UNKNOWN)).group_by("key").sum().sort("key")
+        rows = (
+            rows.filter((predicates != UNKNOWN) & (nouns != UNKNOWN))
+            .group_by("key")
+            .sum()
+            .sort("key")
+        )
         return cls(len(vocabulary), *(rows[name].to_numpy() for name in ("key", *COLUMNS)))
 
     @classmethod
     def from_frame(cls, frame: pl.DataFrame, size: int) -> Pairs:
-        return cls(size, np.cumsum(frame["step"].to_numpy()), *(frame[name].to_numpy() for name in COLUMNS))
+        return cls(
+            size, np.cumsum(frame["step"].to_numpy()), *(frame[name].to_numpy() for name in COLUMNS)
+        )
 
     def to_frame(self) -> pl.DataFrame:
         """The steps between keys are small numbers, which compress well."""
-        return pl.DataFrame({"step": np.diff(self.keys, prepend=0), **{name: getattr(self, name) for name in COLUMNS}})
+        return pl.DataFrame(
+            {
+                "step": np.diff(self.keys, prepend=0),
+                **{name: getattr(self, name) for name in COLUMNS},
+            }
+        )
 
     @cached_property
     def predicates(self) -> Array:
@@ -77,7 +92,10 @@ class Pairs:
         """Return how often each word is the predicate, and how often the noun."""
         if source not in self._totals:
             counts = getattr(self, source)
-            self._totals[source] = np.bincount(self.predicates, counts, self.size), np.bincount(self.nouns, counts, self.size)
+            self._totals[source] = (
+                np.bincount(self.predicates, counts, self.size),
+                np.bincount(self.nouns, counts, self.size),
+            )
         return self._totals[source]
 
     @cached_property
@@ -93,7 +111,9 @@ class Pairs:
 
         seen = values > 0
         cells = (self.predicates[seen], self.nouns[seen])
-        return sparse.csr_array((values[seen].astype(np.float32), cells), shape=(self.size, self.size))
+        return sparse.csr_array(
+            (values[seen].astype(np.float32), cells), shape=(self.size, self.size)
+        )
 
     def find(self, predicates: Array, nouns: Array) -> Array:
         """Return the place of each pair, or -1 if it was never seen."""
@@ -102,7 +122,9 @@ class Pairs:
 
     def of_predicates(self, predicates: Array) -> tuple[Array, Array]:
         """Return, for all pairs of these predicates, the index of the predicate and the place."""
-        return spans(*(np.searchsorted(self.keys, (predicates + step) * self.size) for step in (0, 1)))
+        return spans(
+            *(np.searchsorted(self.keys, (predicates + step) * self.size) for step in (0, 1))
+        )
 
     def of_noun(self, noun: int) -> Array:
         return self._noun_order[slice(*np.searchsorted(self._sorted_nouns, [noun, noun + 1]))]
@@ -124,4 +146,8 @@ class Pairs:
 
 def at(values: Array, places: Array) -> Array:
     """Return the values at these places, and 0 for -1."""
-    return np.where(places >= 0, values[places], 0) if len(values) else np.zeros(len(places), values.dtype)
+    return (
+        np.where(places >= 0, values[places], 0)
+        if len(values)
+        else np.zeros(len(places), values.dtype)
+    )

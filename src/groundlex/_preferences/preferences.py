@@ -30,6 +30,7 @@ class Preferences:
         self._frames: dict[str, pl.DataFrame] = {}
         self._pairs: dict[str, Pairs] = {}
         self._class_totals: dict[tuple[str, str], Array] = {}
+        self._usual: dict[str, Array] = {}
         self._sides: dict[str, Side] = {}
 
     @cached_property
@@ -63,7 +64,9 @@ class Preferences:
 
     def has(self, source: str) -> bool:
         """Say whether there are counts from ``text`` or from ``pictures``."""
-        return any(self.totals[name] for name in (["text"] if source == "text" else ["captions", "tags"]))
+        return any(
+            self.totals[name] for name in (["text"] if source == "text" else ["captions", "tags"])
+        )
 
     def pairs(self, relation: str) -> Pairs:
         if relation not in self.relations:
@@ -79,9 +82,23 @@ class Preferences:
         """Return how often each class fills a relation, after the nouns that have no class."""
         if (relation, source) not in self._class_totals:
             pairs = self.pairs(relation)
-            totals = np.bincount(self.class_of[pairs.nouns] + 1, getattr(pairs, source), self.class_count + 1)
+            totals = np.bincount(
+                self.class_of[pairs.nouns] + 1, getattr(pairs, source), self.class_count + 1
+            )
             self._class_totals[relation, source] = totals
         return self._class_totals[relation, source]
+
+    def usual_concreteness(self, relation: str) -> Array:
+        """Return the mean concreteness of each predicate's nouns, or NaN."""
+        if relation not in self._usual:
+            pairs = self.pairs(relation)
+            weights = np.sqrt(pairs.counts, dtype=np.float32)
+            values = np.nan_to_num(self.concreteness, nan=0.5)[pairs.nouns]
+            total = np.bincount(pairs.predicates, weights, pairs.size)
+            self._usual[relation] = np.bincount(
+                pairs.predicates, weights * values, pairs.size
+            ) / np.where(total > 0, total, np.nan)
+        return self._usual[relation]
 
     def structural(self, relation: str) -> str:
         """Return the relation to consult: a model of tags alone knows only co-occurrence."""
@@ -95,7 +112,9 @@ class Preferences:
 
     def slots(self, relation: str) -> Side | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""
-        if (name := f"slots {relation}") not in self._sides and (every := self.side("latent-slots")):
+        if (name := f"slots {relation}") not in self._sides and (
+            every := self.side("latent-slots")
+        ):
             start = list(self.relations).index(relation) * len(self.vocabulary)
             self._sides[name] = every.within(start, start + len(self.vocabulary))
         return self._sides.get(name)

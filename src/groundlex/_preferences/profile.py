@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import difflib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from groundlex._corpus.german import PARTICLES
 from groundlex._corpus.relations import COOCCURRENCE, MODIFIERS, POS_NAMES, predicate_pos
 from groundlex._errors import InputError, choose
 from groundlex._lexicon.ragged import Array
 from groundlex._preferences import scoring
-from groundlex._preferences.association import CLASS_METHODS, Weight, association, distributions, strength_terms
+from groundlex._preferences.association import (
+    CLASS_METHODS,
+    Weight,
+    association,
+    distributions,
+    strength_terms,
+)
 from groundlex._preferences.pairs import Pairs, at
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
@@ -33,7 +42,9 @@ class Word:
     pos: str
 
     @classmethod
-    def find(cls, model: Preferences, typed: str, pos: str | None, relation: str | None = None) -> Word:
+    def find(
+        cls, model: Preferences, typed: str, pos: str | None, relation: str | None = None
+    ) -> Word:
         """Take the commonest reading, leaning towards verbs and towards the word as typed."""
         vocabulary, kinds = model.vocabulary, list(POS_NAMES)
         if pos is not None:
@@ -42,15 +53,25 @@ class Word:
         elif relation is not None:
             kinds = list(dict.fromkeys([predicate_pos(relation), "n"]))
         found = [
-            cls(model, number, vocabulary.words[number], kind)
+            cls(model, number, vocabulary.listed[number], kind)
             for kind in kinds
             if (number := vocabulary.find_one(typed, kind)) != UNKNOWN
         ]
         if not found:
             what = POS_NAMES[kinds[0]] if len(kinds) == 1 else "word"
-            common = [word for kind in kinds for word in vocabulary.lemmas(np.array(vocabulary.span(kind)[:_CANDIDATES], int))]
-            near = list(dict.fromkeys(difflib.get_close_matches(typed[:50].lower(), common, cutoff=0.75)))
-            advice = f"Did you mean {' or '.join(near)}?" if near else "Check the spelling, or give another --model."
+            common = [
+                vocabulary.listed[at]
+                for kind in kinds
+                for at in vocabulary.span(kind)[:_CANDIDATES]
+            ]
+            near = list(
+                dict.fromkeys(difflib.get_close_matches(typed[:50].lower(), common, cutoff=0.75))
+            )
+            advice = (
+                f"Did you mean {' or '.join(near)}?"
+                if near
+                else "Check the spelling, or give another --model."
+            )
             raise InputError(f'The {what} "{typed[:80]}" is not in the model. {advice}')
 
         def appeal(word: Word) -> int:
@@ -73,27 +94,47 @@ class Word:
     def similar(self, top: int) -> list[str]:
         """Return the words that keep the most similar company."""
         model, span = self.model, self.model.vocabulary.span(self.pos)[:_CANDIDATES]
-        names = ["amod"] if self.pos == "a" else ["obj", "subj", COOCCURRENCE][: 2 + (len(model.relations) == 1)]
+        names = (
+            ["amod"]
+            if self.pos == "a"
+            else ["obj", "subj", COOCCURRENCE][: 2 + (len(model.relations) == 1)]
+        )
         names = [name for name in names if name in model.relations]
-        sides = [model.side("latent-nouns")] if self.pos == "n" else [model.slots(name) for name in names]
+        sides = (
+            [model.side("latent-nouns")]
+            if self.pos == "n"
+            else [model.slots(name) for name in names]
+        )
         total = np.zeros(len(span))
         for side in filter(None, sides):
             if (own := side.rows(np.array([self.number])))[0] >= 0:
-                common = side.within(span.start, span.stop)
-                total[common.numbers] += common.units(np.arange(len(common.numbers))) @ side.units(own)[0]
-        best = [span[at] for at in np.argsort(-total)[: top + 1] if total[at] > 0 and span[at] != self.number]
-        return model.vocabulary.lemmas(np.array(best[:top], int)).to_list()
+                common = slice(np.searchsorted(side.numbers, span.stop))
+                total[side.numbers[common] - span.start] += side.every[common] @ side.every[own[0]]
+        near = np.argpartition(-total, min(top, len(total) - 1))[: top + 1]
+        best = [
+            span[at]
+            for at in near[np.argsort(-total[near])]
+            if total[at] > 0 and span[at] != self.number
+        ]
+        return [model.vocabulary.listed[at] for at in best[:top]]
 
     def phrasal_forms(self) -> list[str]:
-        if self.pos != "v":
-            return []
-        span = self.model.vocabulary.span("v")
-        verbs = self.model.vocabulary.words[span.start : span.stop]
-        if self.model.lang == "de":
-            from groundlex._corpus.german import PARTICLES
+        return _phrasal_forms(self.model).get(self.lemma, []) if self.pos == "v" else []
 
-            return verbs.filter(verbs.is_in([particle + self.lemma for particle in PARTICLES])).to_list()
-        return verbs.filter(verbs.str.starts_with(f"{self.lemma} ")).to_list()
+
+@lru_cache(maxsize=2)
+def _phrasal_forms(model: Preferences) -> dict[str, list[str]]:
+    forms, verbs = defaultdict(list), model.vocabulary.index("v")
+    for verb in verbs:
+        bases = [verb.partition(" ")[0]]
+        if model.lang == "de":
+            bases = [
+                verb.removeprefix(particle) for particle in PARTICLES if verb.startswith(particle)
+            ]
+        for base in bases:
+            if base != verb:
+                forms[base].append(verb)
+    return forms
 
 
 @dataclass(frozen=True)
@@ -110,30 +151,46 @@ class Slot:
         return "dependent" if self.selects != (self.relation in MODIFIERS) else "head"
 
     @property
+    def partner_pos(self) -> str:
+        return "n" if self.selects else predicate_pos(self.relation)
+
+    @property
     def pairs(self) -> Pairs:
         return self.word.model.pairs(self.relation)
 
     def attested(self) -> tuple[Array, Array]:
         """Return the partners, and the places of their pairs."""
         pairs, number = self.pairs, self.word.number
-        places = pairs.of_predicates(np.array([number]))[1] if self.selects else pairs.of_noun(number)
+        places = (
+            pairs.of_predicates(np.array([number]))[1] if self.selects else pairs.of_noun(number)
+        )
         return (pairs.nouns if self.selects else pairs.predicates)[places], places
 
     def words(self, method: str, weight: Weight, top: int, *, inferred: bool = False) -> list[Row]:
         model, pairs = self.word.model, self.pairs
         partners, places = self.attested()
         if inferred and self.relation in model.relations:
-            span = model.vocabulary.span("n" if self.selects else predicate_pos(self.relation))
+            span = model.vocabulary.span(self.partner_pos)
             others = np.setdiff1d(np.array(span[:_CANDIDATES], int), partners)
-            partners, places = np.append(partners, others), np.append(places, np.full(len(others), -1))
+            partners, places = (
+                np.append(partners, others),
+                np.append(places, np.full(len(others), -1)),
+            )
         if not len(partners):
             return []
         both = (np.full(len(partners), self.word.number), partners)
-        scores = scoring.scores(model, self.relation, *(both if self.selects else both[::-1]), method, weight)
+        scores = scoring.scores(
+            model, self.relation, *(both if self.selects else both[::-1]), method, weight
+        )
         order = np.lexsort((-at(pairs.counts, places), -scores))
         order = order[np.isfinite(scores[order])]
         # Inferred words are listed beside the best attested ones, not in place of them.
-        best = order[np.where(places[order] >= 0, np.cumsum(places[order] >= 0), np.cumsum(places[order] < 0)) <= top]
+        best = order[
+            np.where(
+                places[order] >= 0, np.cumsum(places[order] >= 0), np.cumsum(places[order] < 0)
+            )
+            <= top
+        ]
         places, seen = places[best], places[best] >= 0
         columns = {
             "word": model.vocabulary.lemmas(partners[best]).to_list(),
@@ -149,18 +206,30 @@ class Slot:
     def classes(self, method: str, weight: Weight, top: int) -> list[Row]:
         given, prior = self._distributions(method, weight)
         scores = association(given, prior)[0]
-        best = np.array([at for at in np.argsort(-scores, kind="stable") if given[0, at] > 0][:top], int)
-        columns = {"class": best.tolist(), "members": self.members(best, method), "score": scores[best].round(scoring.DIGITS).tolist()}
+        best = np.array(
+            [at for at in np.argsort(-scores, kind="stable") if given[0, at] > 0][:top], int
+        )
+        columns = {
+            "class": best.tolist(),
+            "members": self.members(best, method),
+            "score": scores[best].round(scoring.DIGITS).tolist(),
+        }
         return self._rows(columns, float(strength_terms(given, prior).sum()))
 
     def members(self, classes: Array, method: str) -> list[list[str]]:
         """Name each class by the nouns that this word takes most, then by its commonest others."""
         model, (nouns, places) = self.word.model, self.attested()
-        counts = {"lsp": self.pairs.text, "vsp": self.pairs.pictures}.get(method, self.pairs.counts)[places]
-        nouns = np.concatenate([nouns[np.argsort(-counts, kind="stable")][: np.count_nonzero(counts)], model.clustered])
+        counts = {"lsp": self.pairs.text, "vsp": self.pairs.pictures}.get(
+            method, self.pairs.counts
+        )[places]
+        nouns = np.concatenate(
+            [nouns[np.argsort(-counts, kind="stable")][: np.count_nonzero(counts)], model.clustered]
+        )
         labels = model.class_of[nouns]
-        lists = (list(dict.fromkeys(nouns[labels == label].tolist()))[:_MEMBERS] for label in classes)
-        return [[model.vocabulary.words[noun] for noun in members] for members in lists]
+        lists = (
+            list(dict.fromkeys(nouns[labels == label].tolist()))[:_MEMBERS] for label in classes
+        )
+        return [[model.vocabulary.listed[noun] for noun in members] for members in lists]
 
     def commonest(self, source: str, top: int) -> list[Row]:
         """Return the partners that one source has most often."""
@@ -168,7 +237,10 @@ class Slot:
         counts = getattr(self.pairs, source)[places]
         best = np.argsort(-counts, kind="stable")[: min(top, np.count_nonzero(counts))]
         words = self.word.model.vocabulary.lemmas(partners[best])
-        return [{"word": word, "score": count} for word, count in zip(words, counts[best].tolist(), strict=True)]
+        return [
+            {"word": word, "score": count}
+            for word, count in zip(words, counts[best].tolist(), strict=True)
+        ]
 
     def strength(self) -> float | None:
         """Return how narrowly the word selects its nouns' classes, in nats (Resnik 1993)."""
@@ -178,12 +250,22 @@ class Slot:
         return float(strength_terms(given, prior).sum()) if given.any() else None
 
     def _distributions(self, method: str, weight: Weight) -> tuple[Array, Array]:
-        return distributions(self.word.model, self.relation, np.array([self.word.number]), method, weight)
+        return distributions(
+            self.word.model, self.relation, np.array([self.word.number]), method, weight
+        )
 
     def _rows(self, columns: dict[str, list[Any]], strength: float | None) -> list[Row]:
-        shared = {"lemma": self.word.lemma, "pos": self.word.pos, "relation": self.relation, "role": self.role}
+        shared = {
+            "lemma": self.word.lemma,
+            "pos": self.word.pos,
+            "relation": self.relation,
+            "role": self.role,
+        }
         rounded = {"strength": strength and round(strength, 3)}
-        return [shared | dict(zip(columns, row, strict=True)) | rounded for row in zip(*columns.values(), strict=True)]
+        return [
+            shared | dict(zip(columns, row, strict=True)) | rounded
+            for row in zip(*columns.values(), strict=True)
+        ]
 
     def rows(self, method: str, weight: Weight, top: int, *, inferred: bool) -> list[Row]:
         if self.selects and method in CLASS_METHODS:

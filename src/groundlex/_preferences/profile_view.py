@@ -24,8 +24,14 @@ if TYPE_CHECKING:
 _SIMILAR, _CLASSES, _PANELS = 8, 5, 6
 
 
-def profile(word: Word, relation: str | None, method: str, weight: Weight, top: int, *, inferred: bool) -> Results:
-    sections = [(slot, rows) for slot in word.slots(relation) if (rows := slot.rows(method, weight, top, inferred=inferred))]
+def profile(
+    word: Word, relation: str | None, method: str, weight: Weight, top: int, *, inferred: bool
+) -> Results:
+    sections = [
+        (slot, rows)
+        for slot in word.slots(relation)
+        if (rows := slot.rows(method, weight, top, inferred=inferred))
+    ]
     if not sections:
         where = f"as {relation}" if relation else "with another word"
         raise InputError(
@@ -34,7 +40,9 @@ def profile(word: Word, relation: str | None, method: str, weight: Weight, top: 
         )
     related = {"similar": word.similar(_SIMILAR), "phrasal_forms": word.phrasal_forms()}
     frame = pl.DataFrame([row for _, rows in sections for row in rows], infer_schema_length=None)
-    frame = frame.with_columns(**{name: pl.lit(words, pl.List(pl.String)) for name, words in related.items()})
+    frame = frame.with_columns(
+        **{name: pl.lit(words, pl.List(pl.String)) for name, words in related.items()}
+    )
     text = partial(_text, word, sections, related, method == "blend", top)
     return Results(frame, show=lambda _: "\n".join(text()), draw=_draw)
 
@@ -50,7 +58,11 @@ def title(relation: str, role: str, lemma: str) -> str:
 
 
 def _text(
-    word: Word, sections: list[tuple[Slot, list[Row]]], related: dict[str, list[str]], by_source: bool, top: int
+    word: Word,
+    sections: list[tuple[Slot, list[Row]]],
+    related: dict[str, list[str]],
+    by_source: bool,
+    top: int,
 ) -> Iterator[str]:
     width = min(max(shutil.get_terminal_size((120, 24)).columns, 72), 160)
     zipf, concreteness = word.model.zipf[word.number], word.model.concreteness[word.number]
@@ -59,12 +71,18 @@ def _text(
     for name, words in related.items():
         if words:
             yield textwrap.fill(f"{name.replace('_', ' ')}: {', '.join(words[:12])}", width)
-    brief = [one for one in sections if len(sections) > 2 and one[0].relation.startswith(("obl", "iobj"))]
-    for slot, rows in sorted((one for one in sections if one not in brief), key=lambda one: one[0].relation != "obj"):
+    brief = [
+        one for one in sections if len(sections) > 2 and one[0].relation.startswith(("obl", "iobj"))
+    ]
+    for slot, rows in sorted(
+        (one for one in sections if one not in brief), key=lambda one: one[0].relation != "obj"
+    ):
         strength = f" (strength {rows[0]['strength']:.2f})" if rows[0]["strength"] else ""
         yield f"\n{title(slot.relation, slot.role, word.lemma)}{strength}\n{'─' * width}"
         for panel in _panels(slot, rows, top) if by_source else [{"": rows}]:
-            columns = [[name] * bool(name) + _bars(listed) for name, listed in panel.items() if listed]
+            columns = [
+                [name] * bool(name) + _bars(listed) for name, listed in panel.items() if listed
+            ]
             yield from side_by_side(columns, width) if columns else ()
     brief.sort(key=lambda one: -sum(row.get("count", 0) for row in one[1]))
     if brief:
@@ -79,8 +97,13 @@ def _text(
 def _panels(slot: Slot, rows: list[Row], top: int) -> Iterator[dict[str, list[Row]]]:
     if slot.selects and slot.relation != COOCCURRENCE:
         sources = {"text": "lsp", "pictures": "vsp", "both": "isp"}
-        yield {f"classes in {name} ({method})": slot.classes(method, TEXT_WEIGHT, min(top, _CLASSES)) for name, method in sources.items()}
-    counted = {f"words in {name} (count)": slot.commonest(name, top) for name in ("text", "pictures")}
+        yield {
+            f"classes in {name} ({method})": slot.classes(method, TEXT_WEIGHT, min(top, _CLASSES))
+            for name, method in sources.items()
+        }
+    counted = {
+        f"words in {name} (count)": slot.commonest(name, top) for name in ("text", "pictures")
+    }
     yield counted | {"words in both (blend; count, logDice)": rows}
 
 
@@ -89,8 +112,16 @@ def _bars(rows: Sequence[Row]) -> list[str]:
     lines = []
     for row in rows:
         score = f"{row['score']:5}" if isinstance(row["score"], int) else f"{row['score']:5.2f}"
-        detail = "" if "count" not in row else f" ({row['count']}, {row['log_dice']:.1f})" if row["count"] else " (inferred)"
-        lines.append(f"{bar(row['score'] / most if most > 0 else 0)}{score} {_label(row, 12)}{detail}")
+        detail = (
+            ""
+            if "count" not in row
+            else f" ({row['count']}, {row['log_dice']:.1f})"
+            if row["count"]
+            else " (inferred)"
+        )
+        lines.append(
+            f"{bar(row['score'] / most if most > 0 else 0)}{score} {_label(row, 12)}{detail}"
+        )
     return lines
 
 

@@ -27,17 +27,25 @@ class Properties:
     def names(self, typed: str | Sequence[str]) -> list[str]:
         """Return the properties that the user means. A column of the norms comes before ours."""
         known = {plain(name): name for name in (*OWN, *(self.norms.columns if self.norms else ()))}
-        wanted = [name for name in (typed.split(",") if isinstance(typed, str) else typed) if name.strip()]
+        wanted = [
+            name for name in (typed.split(",") if isinstance(typed, str) else typed) if name.strip()
+        ]
         if unknown := next((name for name in wanted if plain(name) not in known), None):
             more = "" if self.norms else ", or a column of a table given with --norms"
-            raise InputError(f'The property "{unknown}" is unknown. Use {listed(known.values())}{more}.')
+            raise InputError(
+                f'The property "{unknown}" is unknown. Use {listed(known.values())}{more}.'
+            )
         return list(dict.fromkeys(known[plain(name)] for name in wanted))
 
     def of(self, words: pl.Series, numbers: Array, name: str) -> pl.Series:
         """Return one property of words as typed, whose lemmas have these numbers in the model."""
         if self.norms and name in self.norms.columns:
             found = self.norms.lookup(words, name)
-            return found.fill_null(self.norms.lookup(self.model.vocabulary.lemmas(numbers), name)) if self.model else found
+            return (
+                found.fill_null(self.norms.lookup(self.model.vocabulary.lemmas(numbers), name))
+                if self.model
+                else found
+            )
         if name == "length":
             return words.str.len_chars().cast(pl.Int64)
         if self.model is None:
@@ -45,7 +53,9 @@ class Properties:
         values = self.model.zipf if name == "frequency" else self.model.concreteness
         return pl.Series(values[numbers].round(2), nan_to_null=True)
 
-    def columns(self, role: str, words: pl.Series, numbers: Array | None, *, own: bool) -> list[pl.Series]:
+    def columns(
+        self, role: str, words: pl.Series, numbers: Array | None, *, own: bool
+    ) -> list[pl.Series]:
         """Return ``ROLE_PROPERTY`` for our own properties, if asked, and for all the norms."""
         numbers = self.numbers(words) if numbers is None else numbers
         names = dict.fromkeys([*OWN * own, *(self.norms.columns if self.norms else ())])

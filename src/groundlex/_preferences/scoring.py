@@ -43,7 +43,9 @@ def checked(model: Preferences, method: str, weight: str | float | None) -> tupl
     return method, text_weight(weight)
 
 
-def numbered(model: Preferences, heads: pl.Series, dependents: pl.Series, relations: pl.Series) -> tuple[Array, Array]:
+def numbered(
+    model: Preferences, heads: pl.Series, dependents: pl.Series, relations: pl.Series
+) -> tuple[Array, Array]:
     """Return the number of each row's head and dependent."""
     numbers = []
     for role, typed in enumerate((heads, dependents)):
@@ -85,17 +87,35 @@ def score_rows(
     reason = pl.Series("reason", causes, pl.String).gather(code)
     for role in (1, 0):
         rows = np.flatnonzero(numbers[role] == UNKNOWN)
-        reason.scatter(rows, unknown_word((heads, dependents)[role].gather(rows), _role_pos(relations.gather(rows), role)))
+        reason.scatter(
+            rows,
+            unknown_word(
+                (heads, dependents)[role].gather(rows), _role_pos(relations.gather(rows), role)
+            ),
+        )
     frame = pl.DataFrame(columns, nan_to_null=True).with_columns(
         pl.col(pl.Float64).round(DIGITS), evidence=_EVIDENCE.gather(level), reason=reason,
         head_lemma=model.vocabulary.lemmas(numbers[0]), dependent_lemma=model.vocabulary.lemmas(numbers[1]),
     )  # fmt: skip
     frame = frame.with_columns(pl.col("^.*count$").cast(pl.Int64))
-    return frame.select("head_lemma", "dependent_lemma", "score", "count", "evidence", *_explained(explain), "reason"), numbers
+    return frame.select(
+        "head_lemma",
+        "dependent_lemma",
+        "score",
+        "count",
+        "evidence",
+        *_explained(explain),
+        "reason",
+    ), numbers
 
 
 def scores(
-    model: Preferences, relation: str, predicates: Array, nouns: Array, method: str, weight: Weight = TEXT_WEIGHT
+    model: Preferences,
+    relation: str,
+    predicates: Array,
+    nouns: Array,
+    method: str,
+    weight: Weight = TEXT_WEIGHT,
 ) -> Array:
     """Return the score of pairs of known words, or NaN."""
     return _score(model, relation, predicates, nouns, method, weight)[0]["score"]
@@ -103,7 +123,9 @@ def scores(
 
 def unknown_word(typed: pl.Series, pos: pl.Series) -> pl.Series:
     name = pos.replace_strict(POS_NAMES, return_dtype=pl.String)
-    return ("the " + name + ' "' + typed + '" is not in the model').fill_null("the " + name + " is missing")
+    return ("the " + name + ' "' + typed + '" is not in the model').fill_null(
+        "the " + name + " is missing"
+    )
 
 
 def _score(
@@ -118,17 +140,28 @@ def _score(
     if method == "blend":
         parts = blend.contributions(model, relation, predicates, nouns, places)
         found["score"] = blend.logistic(np.sum(list(parts.values()), axis=0))
-        return found | {f"from_{name}": part for name, part in parts.items()}, np.zeros(len(nouns), int)
+        return found | {f"from_{name}": part for name, part in parts.items()}, np.zeros(
+            len(nouns), int
+        )
     distinct, which = np.unique(predicates, return_inverse=True)
-    given, prior = (np.pad(matrix, [(0, 0), (0, 1)]) for matrix in distributions(model, relation, distinct, method, weight))
+    given, prior = (
+        np.pad(matrix, [(0, 0), (0, 1)])
+        for matrix in distributions(model, relation, distinct, method, weight)
+    )
     classes = model.class_of[nouns]
     faults = [classes < 0, ~given.any(axis=1)[which], given[which, classes] == 0]
-    found["score"] = np.where(faults[0] | faults[1], np.nan, association(given, prior)[which, classes])
+    found["score"] = np.where(
+        faults[0] | faults[1], np.nan, association(given, prior)[which, classes]
+    )
     return found, np.select(faults, [_NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS])
 
 
 def _explained(explain: bool) -> list[str]:
-    return ["text_count", "picture_count", *(f"from_{part}" for part in blend.PARTS)] if explain else []
+    return (
+        ["text_count", "picture_count", *(f"from_{part}" for part in blend.PARTS)]
+        if explain
+        else []
+    )
 
 
 def _role_pos(relations: pl.Series, role: int) -> pl.Series:
@@ -139,4 +172,6 @@ def _role_pos(relations: pl.Series, role: int) -> pl.Series:
 
 def _rows_by(values: pl.Series) -> dict[str, Array]:
     groups = values.to_frame("value").with_row_index().group_by("value").agg("index")
-    return {value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)}
+    return {
+        value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)
+    }

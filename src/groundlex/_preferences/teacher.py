@@ -86,21 +86,36 @@ def judgements(
     if vocabulary.lang != "en":
         raise InputError("--teacher asks its questions in English, so it needs English counts.")
     inflect = Inflector(vocabulary.forms)
-    predicates, nouns = (vocabulary.words[span.start : span.stop].to_list() for span in asked(vocabulary, relation))
+    predicates, nouns = (
+        vocabulary.words[span.start : span.stop].to_list() for span in asked(vocabulary, relation)
+    )
     for teacher in teachers:
         version, masked = runtime.identity(teacher), is_masked(teacher)
         for noun_gap in (True, False):
             given, sought = (predicates, nouns) if noun_gap else (nouns, predicates)
             templates = (_NOUN_GAPS if noun_gap else _PREDICATE_GAPS)[relation]
-            templates = [one for one in templates if masked or one[0].index("{") < one[0].index(GAP)]
+            templates = [
+                one for one in templates if masked or one[0].index("{") < one[0].index(GAP)
+            ]
             if not (templates and given and sought):
                 continue
-            answers = [[[inflect(word, tag) for word in sought] for tag in tags] for _, _, tags in templates]
+            answers = [
+                [[inflect(word, tag) for word in sought] for tag in tags]
+                for _, _, tags in templates
+            ]
             shards = []
             for at in range(0, len(given), _SHARD):
                 words = given[at : at + _SHARD]
-                prompts = [[_prompt(text, inflect(word, tag)) for word in words] for text, tag, _ in templates]
-                shards.append((digest(version, prompts, answers), _Questions(teacher, prompts, answers, threads)))
+                prompts = [
+                    [_prompt(text, inflect(word, tag)) for word in words]
+                    for text, tag, _ in templates
+                ]
+                shards.append(
+                    (
+                        digest(version, prompts, answers),
+                        _Questions(teacher, prompts, answers, threads),
+                    )
+                )
             blocks = []
             with progress(f"Asking {teacher} about {relation}", len(shards)) as advance:
                 for folder in workers.map_cached("judgements", _ask, shards):
@@ -136,7 +151,10 @@ def _ask(questions: _Questions) -> dict[str, Array]:
             total[:, whole] += np.log(chance[:, whole] + 1e-12)
             answered += whole
     columns = np.flatnonzero(answered)
-    return {"columns": columns, "answers": (total[:, columns] / answered[columns]).astype(np.float16)}
+    return {
+        "columns": columns,
+        "answers": (total[:, columns] / answered[columns]).astype(np.float16),
+    }
 
 
 def _unpacked(folder: Folder, width: int) -> Array:

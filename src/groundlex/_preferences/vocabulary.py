@@ -17,7 +17,8 @@ from groundlex._lexicon.wordnet import lexicon
 SOURCES = ("text", "captions", "tags")
 UNKNOWN = -1
 
-_ORDER = (pl.col("pos"), -(pl.col("text") + pl.col("captions")), -pl.col("tags"), pl.col("word"))
+_SPOKEN = pl.col("text") + pl.col("captions")
+_ORDER = (pl.col("pos"), -_SPOKEN, -pl.col("tags") * (_SPOKEN == 0), pl.col("word"))
 
 
 class Vocabulary:
@@ -30,6 +31,7 @@ class Vocabulary:
     def __init__(self, frame: pl.DataFrame, forms: Callable[[], pl.DataFrame], lang: str) -> None:
         self.frame, self._forms, self.lang = frame, forms, lang
         self.words = frame["word"]
+        self._indexes: dict[str, dict[str, int]] = {}
         self._known: dict[str, pl.Enum] = {}
 
     @cached_property
@@ -45,7 +47,9 @@ class Vocabulary:
         keep = pl.sum_horizontal(SOURCES) >= min_count
         if lang == "en" and min_count > 1:
             entries = lexicon().entries
-            listed = pl.struct("pos", "word").is_in(entries.select(pl.struct("pos", word="lemma")).to_series().implode())
+            listed = pl.struct("pos", "word").is_in(
+                entries.select(pl.struct("pos", word="lemma")).to_series().implode()
+            )
             # A known word under a new part of speech is most often a tagger's slip.
             doubtful = pl.col("word").is_in(entries["lemma"].implode())
             keep = listed | (pl.sum_horizontal(SOURCES) >= min_count * (1 + 4 * doubtful))
@@ -58,13 +62,23 @@ class Vocabulary:
             forms = words.sort(plain, "count", "lemma", "tag").unique(["form", "pos"], keep="last")
             forms = forms.filter(pl.col("form") != pl.col("lemma").str.to_lowercase())
             forms = forms.select("lemma", "pos", "tag", "form").sort(pl.all())
-        forms = forms.join(frame, left_on=["lemma", "pos"], right_on=["word", "pos"], how="semi", maintain_order="left")
+        forms = forms.join(
+            frame,
+            left_on=["lemma", "pos"],
+            right_on=["word", "pos"],
+            how="semi",
+            maintain_order="left",
+        )
         return cls(frame, lambda: forms, lang)
 
     def added_to(self, base: Vocabulary) -> Vocabulary:
         both = pl.concat([base.frame.select(self.frame.columns), self.frame])
         forms = pl.concat([base.forms, self.forms])
-        forms = forms.unique(["lemma", "tag"] if self.lang == "en" else ["form", "pos"], keep="first", maintain_order=True)
+        forms = forms.unique(
+            ["lemma", "tag"] if self.lang == "en" else ["form", "pos"],
+            keep="first",
+            maintain_order=True,
+        )
         return Vocabulary(both.group_by("pos", "word").sum().sort(_ORDER), lambda: forms, self.lang)
 
     def __len__(self) -> int:
@@ -77,7 +91,10 @@ class Vocabulary:
     @cached_property
     def _spans(self) -> dict[str, range]:
         kinds = self.frame["pos"]
-        return {pos: range(kinds.search_sorted(pos, "left"), kinds.search_sorted(pos, "right")) for pos in POS_NAMES}
+        return {
+            pos: range(kinds.search_sorted(pos, "left"), kinds.search_sorted(pos, "right"))
+            for pos in POS_NAMES
+        }
 
     @cached_property
     def frequency(self) -> Array:
@@ -89,7 +106,9 @@ class Vocabulary:
         span = self.span(pos)
         if pos not in self._known:
             self._known[pos] = pl.Enum(self.words[span.start : span.stop])
-        places = lemmas.cast(pl.String).cast(self._known[pos], strict=False).to_physical().cast(pl.Int64)
+        places = (
+            lemmas.cast(pl.String).cast(self._known[pos], strict=False).to_physical().cast(pl.Int64)
+        )
         return (places + span.start).fill_null(UNKNOWN).to_numpy(writable=True)
 
     def find(self, typed: pl.Series, pos: str) -> Array:
@@ -100,11 +119,36 @@ class Vocabulary:
             tried = self._readings(others, pos)
             tried = tried.with_columns(number=self.exactly(tried["lemma"], pos))
             found = tried.filter(pl.col("number") != UNKNOWN).unique("typed", keep="first")
-            numbers[missed] = typed.gather(missed).replace_strict(found["typed"], found["number"], default=UNKNOWN, return_dtype=pl.Int64).to_numpy()
+            numbers[missed] = (
+                typed.gather(missed)
+                .replace_strict(
+                    found["typed"], found["number"], default=UNKNOWN, return_dtype=pl.Int64
+                )
+                .to_numpy()
+            )
         return numbers
 
     def find_one(self, typed: str, pos: str) -> int:
-        return int(self.find(pl.Series([typed]), pos)[0])
+        if typed in self.index(pos):
+            return self.index(pos)[typed]
+        tried = (
+            readings(typed, pos)
+            if self.lang == "en" and typed.isascii() and typed.isalpha()
+            else self._readings(pl.Series([typed]), pos)["lemma"]
+        )
+        return next(
+            (self.index(pos)[lemma] for lemma in tried if lemma in self.index(pos)), UNKNOWN
+        )
+
+    @cached_property
+    def listed(self) -> list[str]:
+        return self.words.to_list()
+
+    def index(self, pos: str) -> dict[str, int]:
+        if pos not in self._indexes:
+            span = self.span(pos)
+            self._indexes[pos] = dict(zip(self.listed[span.start : span.stop], span, strict=True))
+        return self._indexes[pos]
 
     def lemmas(self, numbers: Array) -> pl.Series:
         return self._padded.gather(numbers % (len(self) + 1))
@@ -115,10 +159,14 @@ class Vocabulary:
 
     def _readings(self, typed: pl.Series, pos: str) -> pl.DataFrame:
         """Return the lemmas that each word may mean, likeliest first."""
-        clean = pl.col("typed").str.normalize("NFC").str.replace_all(r"[\s_]+", " ").str.strip_chars()
+        clean = (
+            pl.col("typed").str.normalize("NFC").str.replace_all(r"[\s_]+", " ").str.strip_chars()
+        )
         frame = typed.to_frame("typed").with_columns(lemma=clean).filter(pl.col("lemma") != "")
         if self.lang == "en":
-            rows = [(word, lemma) for word, form in frame.iter_rows() for lemma in readings(form, pos)]
+            rows = [
+                (word, lemma) for word, form in frame.iter_rows() for lemma in readings(form, pos)
+            ]
             return pl.DataFrame(rows, schema={"typed": pl.String, "lemma": pl.String}, orient="row")
         lower = frame.with_columns(pl.col("lemma").str.to_lowercase())
         capital = pl.col("lemma").str.head(1).str.to_uppercase() + pl.col("lemma").str.slice(1)

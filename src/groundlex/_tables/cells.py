@@ -72,7 +72,9 @@ def guess_separator(sample: str) -> str:
 
 def _quoted(text: str, separator: str, file: str) -> pl.DataFrame:
     padded = f'{separator} "' in text
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=padded, strict=True)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=padded, strict=True
+    )
     lines, cells, widths = [1], [], []
     try:
         for row in reader:

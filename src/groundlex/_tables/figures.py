@@ -61,7 +61,11 @@ def scores(labels: Sequence[str], value: str) -> Callable[[pl.DataFrame, Figure]
         else:
             (axes,) = panels(figure, 1, height=1.2 + 0.28 * known.height)
             rows = zip(*(known[label] for label in labels), strict=True)
-            bars(axes, [" ".join(str(cell or "") for cell in row) for row in rows], list(known[column]))
+            bars(
+                axes,
+                [" ".join(str(cell or "") for cell in row) for row in rows],
+                list(known[column]),
+            )
         axes.set_xlabel(value)
 
     return draw

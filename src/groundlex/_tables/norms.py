@@ -17,7 +17,9 @@ class Norms:
     def __init__(self, source: TableLike, word_column: str | None = None) -> None:
         word = replace(WORD, aliases=(*WORD.aliases, "noun", "german", "english"))
         self._table = read_table(source, [word], {"word": word_column})
-        self.columns = [name for name in self._table.frame.columns if name != self._table.roles["word"]]
+        self.columns = [
+            name for name in self._table.frame.columns if name != self._table.roles["word"]
+        ]
         self._values: dict[str, pl.Series] = {}
 
     def lookup(self, words: pl.Series, column: str) -> pl.Series:
@@ -30,11 +32,21 @@ class Norms:
             typed = words.str.normalize("NFC").to_frame("word").select(key)
             return typed.join(known, on="word", how="left", maintain_order="left")["index"]
 
-        return self._column(column).gather(row(pl.col("word")).fill_null(row(pl.col("word").str.to_lowercase())))
+        return self._column(column).gather(
+            row(pl.col("word")).fill_null(row(pl.col("word").str.to_lowercase()))
+        )
 
     def find_column(self, starts: Sequence[str]) -> str | None:
         """Return the first column whose name begins so, or else has such a word in it."""
-        found = (name for at in (0, 1) for name in self.columns if any(word.startswith(tuple(starts)) for word in plain(name).split("_")[: None if at else 1]))
+        found = (
+            name
+            for at in (0, 1)
+            for name in self.columns
+            if any(
+                word.startswith(tuple(starts))
+                for word in plain(name).split("_")[: None if at else 1]
+            )
+        )
         return next(found, None)
 
     def numbers(self, words: pl.Series, column: str) -> pl.Series:

@@ -72,7 +72,11 @@ def _write_excel(frame: pl.DataFrame, file: BinaryIO) -> None:
             f"Excel holds at most {_EXCEL_ROWS:,} rows, and {_EXCEL_CELL:,} characters in a cell. "
             "Use --format csv."
         )
-    options = {"constant_memory": True, "nan_inf_to_errors": True, "default_date_format": "yyyy-mm-dd"}
+    options = {
+        "constant_memory": True,
+        "nan_inf_to_errors": True,
+        "default_date_format": "yyyy-mm-dd",
+    }
     with Workbook(file, options) as book:
         sheet = book.add_worksheet("groundlex")
         # Left to itself, XlsxWriter makes formulas and links of some texts.

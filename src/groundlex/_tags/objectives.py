@@ -32,7 +32,11 @@ class Paper:
     """Shutova, Tandon and de Melo (2015), section 4: 1 / (1 + rank), plus all similarities."""
 
     pair_values = PairValues(
-        Ragged(np.zeros(1, np.int64), np.zeros(0, np.int32)), np.zeros(0), np.zeros((4, 4)), False, 0.0
+        Ragged(np.zeros(1, np.int64), np.zeros(0, np.int32)),
+        np.zeros(0),
+        np.zeros((4, 4)),
+        False,
+        0.0,
     )
 
     def own_values(self, readings: pl.DataFrame, which: Array, senses: Array) -> Array:
@@ -72,9 +76,15 @@ class Context:
         A bare tag may stand for any form of its lemma. An inflected one says more: *building* is
         a verb only as often as that very form is.
         """
-        rows = readings.join(self.tables.forms, on=["entry", "form"], how="left", maintain_order="left")
-        rows = rows.join(self._lemmas, on="entry", how="left", suffix="_lemma", maintain_order="left")
-        rates = {name: pl.when("inflected").then(name).otherwise(f"{name}_lemma") for name in SOURCES}
+        rows = readings.join(
+            self.tables.forms, on=["entry", "form"], how="left", maintain_order="left"
+        )
+        rows = rows.join(
+            self._lemmas, on="entry", how="left", suffix="_lemma", maintain_order="left"
+        )
+        rates = {
+            name: pl.when("inflected").then(name).otherwise(f"{name}_lemma") for name in SOURCES
+        }
         pos = pl.lit(lexicon().entries["pos"].gather(readings["entry"]))
         finite = (pos == "v") & pl.col("inflected") & ~pl.col("form").str.ends_with("ing")
         scale = pl.when(finite).then(_FINITE).otherwise(1)

@@ -28,7 +28,9 @@ BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same resul
 
 @cache
 def objective(method: str) -> Context | Paper:
-    return Paper() if choose("The method", method, METHODS) == "paper" else Context(bundled_tables())
+    return (
+        Paper() if choose("The method", method, METHODS) == "paper" else Context(bundled_tables())
+    )
 
 
 class Problem:
@@ -83,11 +85,17 @@ def first_senses(tags: pl.Series) -> pl.DataFrame:
     """The baseline: the first sense of each tag's reading that WordNet's counts have most."""
     words, forms = lexicon(), tags.to_frame("tag").select(normalised(pl.col("tag"))).to_series()
     found = readings(forms)
-    best = found.sort(-pl.Series(words.entry_count).gather(found["entry"]), "entry").unique("place", keep="first")
+    best = found.sort(-pl.Series(words.entry_count).gather(found["entry"]), "entry").unique(
+        "place", keep="first"
+    )
     entries = best["entry"].to_numpy()
     names = words.synsets["name"].gather(words.senses.values[words.senses.starts[entries]])
     best = best.with_columns(pos=words.entries["pos"].gather(entries), synset=names)
-    return forms.to_frame().with_row_index("place").join(best, on="place", how="left", maintain_order="left")
+    return (
+        forms.to_frame()
+        .with_row_index("place")
+        .join(best, on="place", how="left", maintain_order="left")
+    )
 
 
 def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
@@ -110,7 +118,9 @@ def senses_of_file(file: str, method: str, reading: Reading, workers: Workers) -
     choose("The method", method, METHODS)
     paths, tally, frames = files.find_files(file), Tally(), []
     if len(paths) > 1:
-        raise InputError(f"{file} is a folder. Give one file, so that line numbers are unambiguous.")
+        raise InputError(
+            f"{file} is a folder. Give one file, so that line numbers are unambiguous."
+        )
     with progress("Tag senses", files.size(paths[0])) as advance:
         pieces = shards(paths, reading, tags=True, advance=advance)
         for rows, counted in workers.map(partial(_shard_senses, method), pieces):

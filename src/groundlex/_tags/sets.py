@@ -62,4 +62,8 @@ def _yfcc(lines: pl.DataFrame, chunk: Chunk, tally: Tally) -> pl.DataFrame:
     # A comma inside a tag is encoded, so decoding comes after splitting.
     tags = sets["tags"].explode().unique()
     decoded = {tag: unquote_plus(tag) for tag in tags.filter(tags.str.contains("[%+]"))}
-    return sets.with_columns(pl.col("tags").list.eval(pl.element().replace(decoded))) if decoded else sets
+    return (
+        sets.with_columns(pl.col("tags").list.eval(pl.element().replace(decoded)))
+        if decoded
+        else sets
+    )

@@ -59,7 +59,9 @@ def solve_sets(
     distance = far_apart(network)
     for number in range(len(proved)):
         first, last = sets.starts[number], sets.starts[number + 1]
-        members, pair, starts = set_problem(sets.values[first:last], options, network, values, distance)
+        members, pair, starts = set_problem(
+            sets.values[first:last], options, network, values, distance
+        )
         choice, proved[number] = solve(options.own[members], pair, starts, budget)
         chosen[first:last] = members[choice]
     return chosen, proved
@@ -89,7 +91,12 @@ def set_problem(
 
 @kernel
 def _pair_matrix(
-    synsets: Array, entries: Array, starts: Array, network: Network, values: PairValues, distance: Array
+    synsets: Array,
+    entries: Array,
+    starts: Array,
+    network: Network,
+    values: PairValues,
+    distance: Array,
 ) -> Array:
     pair = np.zeros((len(synsets), len(synsets)), np.float32)
     scale = 1 / max(len(starts) - 2, 1) if values.averaged else 1.0
@@ -110,7 +117,9 @@ def _pair_matrix(
                         shared[b] = shared[b - 1]
                         continue
                     at = _find(partners, first, last, entries[b])
-                    shared[b] = fading * values.by_pos[pos[a], pos[b]] + (values.affinity[at] if at >= 0 else 0)
+                    shared[b] = fading * values.by_pos[pos[a], pos[b]] + (
+                        values.affinity[at] if at >= 0 else 0
+                    )
             for at in range(up[one], up[one + 1]):
                 distance[above[at]] = steps[at]
             for b in range(starts[tag]):
@@ -123,7 +132,12 @@ def _pair_matrix(
                 elif pos[a] == pos[b] == VERB:
                     alike = 1.0 if one == two or _overlap(classes, class_starts, one, two) else 0.0
                 elif pos[a] == pos[b] == ADJECTIVE:
-                    sizes = bag_starts[one + 1] - bag_starts[one] + bag_starts[two + 1] - bag_starts[two]
+                    sizes = (
+                        bag_starts[one + 1]
+                        - bag_starts[one]
+                        + bag_starts[two + 1]
+                        - bag_starts[two]
+                    )
                     alike = 2 * _overlap(bags, bag_starts, one, two) / max(sizes, 1)
                 pair[a, b] = pair[b, a] = scale * (alike + shared[b])
             for at in range(up[one], up[one + 1]):
@@ -134,13 +148,18 @@ def _pair_matrix(
 
 
 @kernel
-def _add_mentions(pair: Array, synsets: Array, entries: Array, definitions: Ragged, value: float) -> None:
+def _add_mentions(
+    pair: Array, synsets: Array, entries: Array, definitions: Ragged, value: float
+) -> None:
     starts, words = definitions
     for a, synset in enumerate(synsets):
         named = False
         for b, entry in enumerate(entries):
             if b == 0 or entry != entries[b - 1]:
-                named = entry != entries[a] and _find(words, starts[synset], starts[synset + 1], entry) >= 0
+                named = (
+                    entry != entries[a]
+                    and _find(words, starts[synset], starts[synset + 1], entry) >= 0
+                )
             if named:
                 pair[a, b] += value
                 pair[b, a] += value

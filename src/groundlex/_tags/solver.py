@@ -101,7 +101,9 @@ def _survivors(own: Array, pair: Array, starts: Array, choice: Array) -> tuple[A
                         least = np.inf
                         for third in range(starts[other], ends[other]):
                             option = options[third]
-                            least = min(least, np.float64(pair[chosen, option]) - pair[rival, option])
+                            least = min(
+                                least, np.float64(pair[chosen, option]) - pair[rival, option]
+                            )
                         lead += least
                 if lead < 0:
                     options[end] = rival
@@ -118,7 +120,10 @@ def _tighten(own: Array, pair: Array, starts: Array, best: Array) -> None:
     for _ in range(_SWEEPS):
         for first in range(len(best)):
             for second in range(first):
-                rows, columns = range(starts[first], starts[first + 1]), range(starts[second], starts[second + 1])
+                rows, columns = (
+                    range(starts[first], starts[first + 1]),
+                    range(starts[second], starts[second + 1]),
+                )
                 for b in columns:
                     top[b] = -np.inf
                 for a in rows:

@@ -29,12 +29,16 @@ class SenseTables:
     @classmethod
     def learn(cls, words: pl.DataFrame, pairs: pl.DataFrame) -> SenseTables:
         """Make the tables from the ``words`` and ``pairs`` of English counts."""
-        words = words.filter(pl.col("source").is_in(SOURCES)).with_columns(pl.col("pos").replace("name", "n"))
+        words = words.filter(pl.col("source").is_in(SOURCES)).with_columns(
+            pl.col("pos").replace("name", "n")
+        )
         words = _with_entry(words, "lemma", "pos", "entry")
         rate = 1e6 * pl.col("count") / pl.col("count").sum().over("source")
         forms = _by_source(words.with_columns(value=rate), ["entry", "form"])
         pairs = pairs.filter(pl.col("source").is_in(SOURCES)).with_columns(
-            head_pos=pl.when(pl.col("relation").is_in(list(MODIFIERS))).then(pl.lit("n")).otherwise(pl.lit("v")),
+            head_pos=pl.when(pl.col("relation").is_in(list(MODIFIERS)))
+            .then(pl.lit("n"))
+            .otherwise(pl.lit("v")),
             dependent_pos=pl.col("relation").replace_strict(MODIFIERS, default="n"),
         )
         pairs = _with_entry(pairs, "head", "head_pos", "one")
@@ -42,7 +46,9 @@ class SenseTables:
         kind = ["source", "head_pos", "dependent_pos"]
         pairs = pairs.group_by(*kind, "one", "two").agg(pl.col("count").sum().cast(pl.Float64))
         count = pl.col("count")
-        chance = count.sum().over(*kind, "one") * count.sum().over(*kind, "two") / count.sum().over(kind)
+        chance = (
+            count.sum().over(*kind, "one") * count.sum().over(*kind, "two") / count.sum().over(kind)
+        )
         pairs = pairs.with_columns(value=_LEVELS * (count / (chance + 1)).log1p())
         pairs = pairs.filter(count >= pl.when(pl.col("source") == "text").then(4).otherwise(1))
         pairs = pairs.with_columns(
@@ -68,7 +74,9 @@ class SenseTables:
     def affinities(self) -> pl.DataFrame:
         """Return the pairs in both orders, sorted, with their values in natural units."""
         both = pl.concat([self.pairs, self.pairs.with_columns(one="two", two="one")])
-        return both.sort("one", "two").with_columns(pl.col(*SOURCES).cast(pl.Float32) / np.float32(_LEVELS))
+        return both.sort("one", "two").with_columns(
+            pl.col(*SOURCES).cast(pl.Float32) / np.float32(_LEVELS)
+        )
 
 
 @cache

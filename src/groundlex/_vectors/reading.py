@@ -75,11 +75,17 @@ def _from_file(file: str) -> Vectors:
                 f"dimensions and {MAX_NUMBERS:,} numbers. Give word2vec, GloVe or .vec format."
             )
         whole = replayed(head, stream)
-        is_text = header is None or re.match(rb"\s*[^\n]+?([ \t]+[-+]?\d[\d.eE+-]*){%d}" % min(dimensions, 3), head[:_MAX_KEY])
-        pieces = list(
-            _text(whole, dimensions, file, bool(header)) if is_text else _binary(whole, dimensions, file)
+        is_text = header is None or re.match(
+            rb"\s*[^\n]+?([ \t]+[-+]?\d[\d.eE+-]*){%d}" % min(dimensions, 3), head[:_MAX_KEY]
         )
-    words = pl.concat([pl.Series(dtype=pl.String), *(keys for keys, _ in pieces)]).str.normalize("NFC")
+        pieces = list(
+            _text(whole, dimensions, file, bool(header))
+            if is_text
+            else _binary(whole, dimensions, file)
+        )
+    words = pl.concat([pl.Series(dtype=pl.String), *(keys for keys, _ in pieces)]).str.normalize(
+        "NFC"
+    )
     if declared not in (None, len(words)) or words.is_empty():
         raise InputError(
             f"{file} declares {declared or 0:,} vectors, but holds {len(words):,}. "
@@ -89,13 +95,24 @@ def _from_file(file: str) -> Vectors:
     if not (first := words.is_first_distinct()).all():
         notice(f"{file}: {(~first).sum():,} words come again; the first vector of each is used.")
         words, matrix = words.filter(first), matrix[first.to_numpy()]
-    return Vectors.of(words, matrix, {"sources": [{"name": Path(file).name, "size": files.size(file)}]})
+    return Vectors.of(
+        words, matrix, {"sources": [{"name": Path(file).name, "size": files.size(file)}]}
+    )
 
 
-def _text(stream: BinaryIO, dimensions: int, file: str, headed: bool) -> Iterator[tuple[pl.Series, Array]]:
-    for line, block in files.blocks(io.TextIOWrapper(stream, "utf-8", "replace"), file, 4 * files.BLOCK):
+def _text(
+    stream: BinaryIO, dimensions: int, file: str, headed: bool
+) -> Iterator[tuple[pl.Series, Array]]:
+    for line, block in files.blocks(
+        io.TextIOWrapper(stream, "utf-8", "replace"), file, 4 * files.BLOCK
+    ):
         lines = pl.Series("text", block.replace("\t", " ").split("\n")).str.strip_chars_end(" ")
-        rows = lines.str.split(" ").to_frame().with_row_index("line", line + headed).filter(lines != "")
+        rows = (
+            lines.str.split(" ")
+            .to_frame()
+            .with_row_index("line", line + headed)
+            .filter(lines != "")
+        )
         if rows.is_empty():
             continue
         fields = rows["text"]

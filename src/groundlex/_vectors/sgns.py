@@ -43,7 +43,9 @@ def alias_table(weights: Array) -> tuple[Array, Array]:
 
 @fast_kernel
 def _step(score: np.float32, label: int, rate: np.float32) -> np.float32:
-    at = np.uint32(min(max(score * np.float32(64) + np.float32(512.5), np.float32(0)), np.float32(1024)))
+    at = np.uint32(
+        min(max(score * np.float32(64) + np.float32(512.5), np.float32(0)), np.float32(1024))
+    )
     return np.float32((np.float32(label) - _SIGMOID[at]) * rate)
 
 
@@ -74,7 +76,9 @@ def trainer(width: int) -> Callable[..., None]:
                 for k in range(6):
                     state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
                     slot = (state >> np.uint64(32)) * slots >> np.uint64(32)
-                    coin = np.float32(state >> np.uint64(16) & np.uint64(0xFFFF)) / np.float32(65536)
+                    coin = np.float32(state >> np.uint64(16) & np.uint64(0xFFFF)) / np.float32(
+                        65536
+                    )
                     drawn = np.int64(slot) if coin < own[slot] else np.int64(other[slot])
                     rows[k] = word if group + k == 0 else drawn
                     idle = group + k > negative or (group + k > 0 and drawn == word)

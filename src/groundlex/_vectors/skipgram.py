@@ -14,12 +14,13 @@ import polars as pl
 from groundlex._corpus import files
 from groundlex._corpus.chunks import Reading, shards
 from groundlex._corpus.files import Paths
-from groundlex._corpus.sentences import Reader, language
+from groundlex._corpus.sentences import Reader
 from groundlex._corpus.tally import Tally
 from groundlex._errors import InputError, within
 from groundlex._jobs.cache import scratch
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers, cores
+from groundlex._languages import language
 from groundlex._lexicon.ragged import Array
 from groundlex._store import PathLike
 from groundlex._tables.words import word_list
@@ -92,7 +93,11 @@ def embed_text(
                 f"Fewer than two words occur {min_count} times. Give more text, or lower --min-count."
             )
         matrix = _train(folder / "stream", kept, counts, settings, cores(jobs))
-    meta = {"lang": lang, "parameters": asdict(settings) | {"tokenized": tokenized}, "sources": sources}
+    meta = {
+        "lang": lang,
+        "parameters": asdict(settings) | {"tokenized": tokenized},
+        "sources": sources,
+    }
     return Vectors.of(pl.Series(words).gather(kept), matrix, meta)
 
 
@@ -120,14 +125,19 @@ def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, thread
         seed = own.integers(1 << 62)
         train(words, inputs, outputs, noise, settings.window, settings.negative, rate, seed)
 
-    with progress("Training", slices * settings.epochs) as advance, ThreadPoolExecutor(threads) as pool:
+    with (
+        progress("Training", slices * settings.epochs) as advance,
+        ThreadPoolExecutor(threads) as pool,
+    ):
         for epoch in range(settings.epochs):
             # In a random order, so that the vectors do not lean towards the last file.
             steps = range(epoch * slices, (epoch + 1) * slices)
             for _ in pool.map(work, steps, random.permutation(slices)):
                 advance(1)
     if not np.isfinite(inputs).all():
-        raise InputError("Training diverged. Lower --window or --negative, or give more varied text.")
+        raise InputError(
+            "Training diverged. Lower --window or --negative, or give more varied text."
+        )
     return np.ascontiguousarray(inputs[:, : settings.dim])
 
 

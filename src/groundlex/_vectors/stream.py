@@ -29,7 +29,11 @@ class Tokenizer:
     def __call__(self, shard: Shard) -> tuple[pl.Series, Array, pl.DataFrame]:
         tally = Tally()
         tokens = self._lemmas(self.reader, shard, tally) if self.reader else _as_given(shard, tally)
-        words = _joined(tokens, self.expressions, cased=not self.reader) if self.expressions else tokens["word"]
+        words = (
+            _joined(tokens, self.expressions, cased=not self.reader)
+            if self.expressions
+            else tokens["word"]
+        )
         words = words.drop_nulls()
         distinct = words.unique(maintain_order=True)
         numbers = words.cast(pl.Enum(distinct)).to_physical().to_numpy()
@@ -40,12 +44,17 @@ class Tokenizer:
         kept = sentences.is_word.copy()
         kept[sentences.particle[sentences.particle != NONE]] = False
         tokens = sentences.tokens.select(
-            "start", pl.col("form").str.to_lowercase(), word=pl.when(pl.Series(kept)).then(sentences.words)
+            "start",
+            pl.col("form").str.to_lowercase(),
+            word=pl.when(pl.Series(kept)).then(sentences.words),
         ).filter((pl.col("form") != "-") | pl.col("start"))
         # Each sentence's first token is doubled, and the copy becomes the break.
         doubled = tokens[np.repeat(np.arange(tokens.height), tokens["start"].to_numpy() + 1)]
         is_break = pl.col("start") & (pl.col("start").cum_sum() % 2 == 1)
-        return doubled.select(pl.when(is_break).then(pl.lit(BREAK)).otherwise(name).alias(name) for name in ("form", "word"))
+        return doubled.select(
+            pl.when(is_break).then(pl.lit(BREAK)).otherwise(name).alias(name)
+            for name in ("form", "word")
+        )
 
 
 def _as_given(shard: Shard, tally: Tally) -> pl.DataFrame:
@@ -53,7 +62,9 @@ def _as_given(shard: Shard, tally: Tally) -> pl.DataFrame:
     for chunk in shard:
         lines = line_frame(chunk, tally)["text"]
         tally.good[chunk.file] += int((lines != "").sum())
-        tokens = (lines.str.replace_all("\t", " ", literal=True) + f" {BREAK}").str.split(" ").explode()
+        tokens = (
+            (lines.str.replace_all("\t", " ", literal=True) + f" {BREAK}").str.split(" ").explode()
+        )
         pieces.append(tokens.filter(tokens != ""))
     return pl.concat(pieces).to_frame("word").with_columns(form="word")
 
@@ -61,7 +72,11 @@ def _as_given(shard: Shard, tally: Tally) -> pl.DataFrame:
 def _joined(tokens: pl.DataFrame, expressions: tuple[str, ...], *, cased: bool) -> pl.Series:
     """Make one token of each expression, the longest first. Its last word may be inflected."""
     wanted = pl.DataFrame({"expression": expressions})
-    key = pl.col("expression") if cased else pl.col("expression").str.to_lowercase().str.replace_all("-", " ")
+    key = (
+        pl.col("expression")
+        if cased
+        else pl.col("expression").str.to_lowercase().str.replace_all("-", " ")
+    )
     wanted = wanted.with_columns(key=key).unique("key", keep="first")
     wanted = wanted.with_columns(parts=pl.col("key").str.split(" "))
     forms = tokens["form"]
@@ -71,11 +86,17 @@ def _joined(tokens: pl.DataFrame, expressions: tuple[str, ...], *, cased: bool) 
         starts = forms.is_in(group["parts"].list.first().unique().implode()).arg_true()
         starts = starts.filter(starts + length <= len(forms))
         for last in lasts if length > 1 else ():
-            columns = [forms.gather(starts + at) for at in range(length - 1)] + [last.gather(starts + length - 1)]
-            found = pl.select(start=starts, length=length, key=pl.concat_str(map(pl.lit, columns), separator=" "))
+            columns = [forms.gather(starts + at) for at in range(length - 1)] + [
+                last.gather(starts + length - 1)
+            ]
+            found = pl.select(
+                start=starts, length=length, key=pl.concat_str(map(pl.lit, columns), separator=" ")
+            )
             matches += found.join(group, on="key").select("start", "length", "expression").rows()
     places, values, free = [], [], 0
-    for start, length, expression in sorted(matches, key=lambda match: (match[0], -match[1], match[2])):
+    for start, length, expression in sorted(
+        matches, key=lambda match: (match[0], -match[1], match[2])
+    ):
         if start >= free:
             free = start + length
             places += range(start, free)
@@ -91,7 +112,9 @@ def write_stream(
     with path.open("wb") as file:
         for words, stream, counted in pieces:
             tally.add(counted)
-            own = np.array([numbers.setdefault(word, len(numbers)) for word in words.to_list()], np.int32)
+            own = np.array(
+                [numbers.setdefault(word, len(numbers)) for word in words.to_list()], np.int32
+            )
             if len(numbers) > len(counts):
                 counts = np.pad(counts, (0, len(numbers)))
             counts[own] += np.bincount(stream, minlength=len(own))

@@ -38,7 +38,7 @@ class Vectors:
     """
 
     def __init__(self, parts: Callable[[str], Any], meta: Mapping[str, Any]) -> None:
-        self._part, self.meta = parts, dict(meta)
+        self.part, self.meta = parts, dict(meta)
 
     @classmethod
     def of(cls, words: pl.Series, matrix: Array, meta: Mapping[str, Any], **more: Part) -> Vectors:
@@ -55,12 +55,12 @@ class Vectors:
 
     @cached_property
     def words(self) -> pl.Series:
-        words: pl.Series = self._part("words")["word"]
+        words: pl.Series = self.part("words")["word"]
         return words
 
     @cached_property
     def _matrix(self) -> Array:
-        return np.asarray(self._part("vectors"))
+        return np.asarray(self.part("vectors"))
 
     @property
     def dimensions(self) -> int:
@@ -71,15 +71,17 @@ class Vectors:
         """The ``word`` and ``file`` of each picture, and each word's pictures as vectors."""
         if "pictures" not in self.meta["parts"]:
             return None
-        files = self._part("files")
+        files = self.part("files")
         sizes = files["word"].rle().struct["len"].to_numpy()
-        return files, Ragged.sized(sizes, self._part("pictures"))
+        return files, Ragged.sized(sizes, self.part("pictures"))
 
     def __len__(self) -> int:
         return int(self.meta["rows"])
 
     def __repr__(self) -> str:
-        return f"<Vectors: {len(self):,} words, {self.dimensions} dimensions, {self.meta['signal']}>"
+        return (
+            f"<Vectors: {len(self):,} words, {self.dimensions} dimensions, {self.meta['signal']}>"
+        )
 
     def __contains__(self, word: str) -> bool:
         return self._row(word) >= 0
@@ -103,7 +105,13 @@ class Vectors:
     def find(self, words: pl.Series) -> Array:
         """Return each word's row, or -1. Another letter case or joiner serves if it must."""
         rows = np.full(len(words), -1)
-        typed = words.cast(pl.String).str.normalize("NFC").to_frame("word").with_row_index("at").drop_nulls()
+        typed = (
+            words.cast(pl.String)
+            .str.normalize("NFC")
+            .to_frame("word")
+            .with_row_index("at")
+            .drop_nulls()
+        )
         own = self.words.to_frame().with_row_index("row")
         for spellings in ((_WORD,), _SPELLINGS):
             tried = pl.concat(typed.select("at", word=spelling) for spelling in spellings)
@@ -132,7 +140,7 @@ class Vectors:
     def units(self, rows: Array, *, centred: bool = False) -> Array:
         """Return rows scaled to length 1, after taking away the mean of all rows if asked."""
         matrix = unit(self.take(rows))
-        return unit((matrix - self._mean) * (rows >= 0)[:, None]) if centred else matrix
+        return unit((matrix - self.mean) * (rows >= 0)[:, None]) if centred else matrix
 
     @cached_property
     def sample(self) -> Array:
@@ -140,7 +148,7 @@ class Vectors:
         return np.arange(0, len(self), -(-len(self) // _BLOCK))
 
     @cached_property
-    def _mean(self) -> Array:
+    def mean(self) -> Array:
         # The mean of a handful of words is much like each of them, so it counts for less.
         return np.asarray(self.units(self.sample).sum(axis=0) / (len(self.sample) + 10))
 
@@ -162,7 +170,7 @@ class Vectors:
         return Vectors.of(self.words, codes, meta | {"packed": True})
 
     def save(self, path: PathLike, *, force: bool = False) -> Vectors:
-        parts = {name: self._part(name) for name in self.meta["parts"]}
+        parts = {name: self.part(name) for name in self.meta["parts"]}
         save_folder(path, "vectors", self.meta, parts, force=force, compression_level=9)
         return self
 
@@ -175,7 +183,9 @@ class Vectors:
                 matrix = self.take(rows).astype("<f4")
                 if binary:
                     pairs = zip(keys[rows], matrix, strict=True)
-                    file.writelines(key.encode() + b" " + row.tobytes() + b"\n" for key, row in pairs)
+                    file.writelines(
+                        key.encode() + b" " + row.tobytes() + b"\n" for key, row in pairs
+                    )
                 else:
                     table = pl.DataFrame(matrix, orient="row").insert_column(0, keys[rows])
                     table.write_csv(file, separator=" ", include_header=False, quote_style="never")

@@ -1,0 +1,69 @@
+"""Rebuild all the bundled data, in order, starting from none.
+
+Usage: python recipe/build.py DATA [STEP...]
+
+DATA is the folder that the model card describes. Steps that follow the counts use the parses and
+the teachers' answers in the cache, so a second run is quick.
+"""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+import vectors
+
+import groundlex
+from groundlex._lexicon.compile import compile_lexicon
+from groundlex._store import BUNDLE
+from groundlex._tags.tables import SenseTables
+
+DATA = Path(sys.argv[1])
+TEACHERS = ["FacebookAI/roberta-base", "answerdotai/ModernBERT-base", "openai-community/gpt2"]
+# The other caption sets may not be bundled.
+CAPTIONS = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
+
+
+def corpora(lang):
+    return [DATA / "text" / lang, *sorted(DATA.glob(f"treebanks/{lang}_*"))]
+
+
+@cache
+def english():
+    return groundlex.count(text=corpora("en"), captions=CAPTIONS)
+
+
+def lexicon():
+    compile_lexicon(BUNDLE / "lexicon", force=True)
+
+
+def senses():
+    SenseTables.learn(english().words, english().pairs).save(BUNDLE / "senses", force=True)
+
+
+def text_vectors():
+    vectors.english_parts(english())
+    vectors.english_text(english())
+
+
+def phrases():
+    vectors.english_phrases(english(), [*corpora("en"), *CAPTIONS])
+
+
+def imagined():
+    vectors.english_imagined(english())
+
+
+def german():
+    vectors.german(groundlex.count(text=corpora("de"), lang="de"))
+
+
+def model():
+    trained = groundlex.train(counts=english(), tags=DATA / "tags", min_count=40, teacher=TEACHERS)
+    trained.save(BUNDLE / "model-en", force=True)
+
+
+if __name__ == "__main__":
+    for step in (lexicon, senses, text_vectors, phrases, imagined, german, model):
+        if step.__name__ in (sys.argv[2:] or [step.__name__]):
+            print(step.__name__, flush=True)
+            step()

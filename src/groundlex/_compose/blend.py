@@ -1,0 +1,90 @@
+"""``blend``: the expected rating, given whichever signals a row has.
+
+``regression.json`` holds the means and covariances of the signals and the ratings, so one table
+gives the least-squares weights for any subset of signals. benchmarks/tune_compose.py writes it.
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from groundlex._compose.lexical import Definitions, Senses
+from groundlex._compose.spaces import ROLES
+from groundlex._compose.splitting import Splitter
+from groundlex._lexicon.ragged import Array
+from groundlex._lexicon.wordnet import POS
+from groundlex._preferences.blend import logistic
+from groundlex._vectors.reading import bundled_vectors
+
+REGRESSION = Path(__file__).with_name("regression.json")
+TARGETS = ("score", "modifier_score", "head_score")
+RIDGE = 0.3  # Far more than LADEC itself asks for, so that the weights travel to other sets.
+
+
+def lexical_features(items: pl.DataFrame, splitter: Splitter) -> dict[str, Array]:
+    """Return what English words' frequencies and WordNet give, with NaN where they give nothing."""
+    vectors = bundled_vectors("en")
+    assert vectors
+    whole = Senses(items["lemma"], items["verb"].to_numpy())
+    definitions = Definitions(whole, vectors)
+    found = {"living": whole.living, "physical": whole.physical}
+    frequency = (
+        splitter.words.filter(pl.col("pos").is_in(POS))
+        .group_by("word")
+        .agg(pl.col("frequency").max())
+    )
+    for role in ROLES:
+        parts = items.select(word=f"{role}_lemma", verb=pl.col("verb") & (role == "head"))
+        distinct = (
+            parts.unique(maintain_order=True)
+            .with_row_index()
+            .join(frequency, on="word", how="left", maintain_order="left")
+        )
+        which = (
+            parts.join(distinct, on=["word", "verb"], nulls_equal=True, maintain_order="left")[
+                "index"
+            ]
+            .to_numpy()
+            .astype(np.int64)
+        )
+        senses = Senses(distinct["word"], distinct["verb"].to_numpy())
+        own = definitions.features(senses, which, vectors.find(distinct["word"])[which])
+        own["frequency"] = distinct["frequency"].to_numpy()[which]
+        own["senses"] = np.log(np.where(senses.count > 0, senses.count, np.nan))[which]
+        own["physical"] = senses.physical[which]
+        found |= {f"{role}_{name}": values for name, values in own.items()}
+    return found
+
+
+@cache
+def _regression() -> dict[str, Any]:
+    return dict(json.loads(REGRESSION.read_bytes()))
+
+
+def predict(features: dict[str, Array], regression: dict[str, Any] | None = None) -> Array:
+    """Return a row for each of ``TARGETS``, from 0 to 1."""
+    fit = regression or _regression()
+    places = np.array([fit["features"].index(name) for name in features])
+    mean, deviation, covariance = (
+        np.array(fit[key]) for key in ("mean", "deviation", "covariance")
+    )
+    values = (np.stack(list(features.values()), axis=1) - mean[places]) / deviation[places]
+    patterns = np.isfinite(values) @ (1 << np.arange(len(places)))
+    expected = np.empty((len(values), len(TARGETS)))
+    for pattern in np.unique(patterns):
+        rows = patterns == pattern
+        there = np.isfinite(values[rows.argmax()])
+        own = places[there]
+        weights = np.linalg.solve(
+            covariance[np.ix_(own, own)] + RIDGE * np.eye(len(own)),
+            covariance[own, -len(TARGETS) :],
+        )
+        expected[rows] = np.clip(values[rows][:, there], -4, 4) @ weights
+    # Steeper than the fit's own slope of 4, so that the scores use most of their range.
+    return logistic(8 * (mean[-len(TARGETS) :] + deviation[-len(TARGETS) :] * expected - 0.55)).T

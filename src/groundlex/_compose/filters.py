@@ -1,0 +1,155 @@
+"""The filters of Köper and Schulte im Walde (2017): whose pictures to use, and which of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from groundlex._errors import InputError, choose
+from groundlex._lexicon.ragged import Array, Ragged
+from groundlex._tables.norms import Norms
+from groundlex._vectors.vectors import Vectors, unit
+
+FILTERS = ("dispersion", "imageability", "clustering", "components")
+
+
+def dispersion(pictures: Array) -> float:
+    """Return the mean cosine distance between a word's pictures (Kiela et al. 2014)."""
+    if (count := len(pictures)) < 2:
+        return np.nan
+    total = unit(pictures.astype(np.float64)).sum(axis=0)
+    return float(1 - (total @ total - count) / (count * (count - 1)))
+
+
+def resting_threshold(similarities: Array) -> float:
+    """Start at the mean; move to the midpoint of the means above and below, until that rests."""
+    threshold = float(similarities.mean())
+    for _ in range(100):
+        above = similarities >= threshold
+        if above.all() or not above.any():
+            break
+        earlier, threshold = (
+            threshold,
+            float(similarities[above].mean() + similarities[~above].mean()) / 2,
+        )
+        if threshold == earlier:
+            break
+    return threshold
+
+
+def largest_cluster(pictures: Array, linkage: str) -> Array:
+    """Mark the pictures in the largest cluster; of two as large, in the tighter one.
+
+    With ``single`` linkage the clusters are the connected components above the threshold.
+    """
+    from scipy.cluster import hierarchy
+
+    if len(pictures) < 3:
+        return np.ones(len(pictures), bool)
+    units = unit(pictures.astype(np.float64))
+    similarity = units @ units.T
+    pairs = similarity[np.triu_indices(len(units), 1)]
+    tree = hierarchy.linkage(np.maximum(1 - pairs, 0), linkage)
+    labels = hierarchy.fcluster(tree, max(1 - resting_threshold(pairs), 0) + 1e-9, "distance")
+    clusters = [labels == label for label in np.unique(labels)]
+    return max(clusters, key=lambda members: (members.sum(), similarity[members][:, members].sum()))
+
+
+@dataclass(frozen=True)
+class Filtered:
+    """Picture vectors, seen through some filters. Thresholds belong to the vectors or the norms."""
+
+    vectors: Vectors
+    filters: tuple[str, ...] = ()
+    threshold: float | None = None
+    norms: Norms | None = None
+
+    @classmethod
+    def of(
+        cls,
+        vectors: Vectors,
+        filters: str | Sequence[str],
+        threshold: float | None,
+        norms: Norms | None,
+    ) -> Filtered:
+        typed = [filters] if isinstance(filters, str) else filters
+        names = tuple(
+            dict.fromkeys(
+                choose("The filter", name, FILTERS)
+                for one in typed
+                for name in one.replace("+", ",").split(",")
+            )
+        )
+        graded = [name for name in names if name in ("dispersion", "imageability")]
+        if threshold is not None and len(graded) != 1:
+            raise InputError("--threshold is for one of the filters dispersion and imageability.")
+        if set(names) - {"imageability"} and vectors.pictures is None:
+            raise InputError(
+                "That filter needs each picture's vector. Give vectors from embed images."
+            )
+        if "imageability" in names and not imageability_column(norms):
+            raise InputError(
+                "The imageability filter needs --norms, with a column such as IMG or imageability."
+            )
+        return cls(vectors, names, threshold, norms)
+
+    @property
+    def _pictures(self) -> Ragged:
+        assert self.vectors.pictures
+        return self.vectors.pictures[1]
+
+    @cached_property
+    def dispersions(self) -> Array:
+        return np.array([dispersion(self._pictures.row(row)) for row in range(len(self.vectors))])
+
+    @cached_property
+    def imageabilities(self) -> Array:
+        assert self.norms
+        return self.norms.numbers(
+            self.vectors.words, imageability_column(self.norms) or ""
+        ).to_numpy()
+
+    def passes(self, name: str) -> Array:
+        """Mark the words that pass ``dispersion`` or ``imageability``. One without a value does not."""
+        values = self.dispersions if name == "dispersion" else self.imageabilities
+        known = values[np.isfinite(values)]
+        limit = (
+            (np.median(known) if len(known) else np.nan)
+            if self.threshold is None
+            else self.threshold
+        )
+        return np.asarray(values < limit if name == "dispersion" else values > limit)
+
+    def kept(self, row: int, name: str) -> Array:
+        """Mark the pictures of one word that one filter keeps."""
+        pictures = self._pictures.row(row)
+        if name in ("dispersion", "imageability"):
+            return np.full(len(pictures), self.passes(name)[row])
+        return largest_cluster(pictures, "single" if name == "components" else "average")
+
+    @cached_property
+    def usable(self) -> Array:
+        """Mark the words whose pictures may be used. A last item answers for missing words."""
+        passed = [
+            self.passes(name) for name in self.filters if name in ("dispersion", "imageability")
+        ]
+        return np.append(np.logical_and.reduce([np.ones(len(self.vectors), bool), *passed]), False)
+
+    @cached_property
+    def space(self) -> Vectors:
+        """The mean of the pictures that each word keeps."""
+        names = [name for name in self.filters if name in ("clustering", "components")]
+        if not names:
+            return self.vectors
+        means = [
+            self._pictures.row(row)[self.kept(row, names[0])].mean(axis=0)
+            for row in range(len(self.vectors))
+        ]
+        return Vectors.of(self.vectors.words, np.array(means), {"signal": "visual"})
+
+
+def imageability_column(norms: Norms | None) -> str | None:
+    return norms and norms.find_column(("img", "imag"))

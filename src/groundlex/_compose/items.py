@@ -1,0 +1,39 @@
+"""Expressions with their parts, as every signal takes them."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from groundlex._compose.splitting import Split, Splitter
+
+_SCHEMA = {"lemma": pl.String, "modifier": pl.String, "head": pl.String, "verb": pl.Boolean}
+
+
+def find_parts(
+    splitter: Splitter,
+    expressions: pl.Series,
+    modifiers: pl.Series | None = None,
+    heads: pl.Series | None = None,
+) -> pl.DataFrame:
+    """Return each ``expression``, its ``modifier`` and ``head``, their lemmas, and if it is a ``verb``.
+
+    The user's own parts are taken where there are any.
+    """
+    typed = expressions.str.normalize("NFC").str.replace_all(r"[\s_]+", " ").alias("expression")
+    splits = [splitter(text or "") or Split(text, "", "") for text in typed.to_list()]
+    columns = zip(*splits, strict=True) if splits else [()] * len(_SCHEMA)
+    items = pl.DataFrame(dict(zip(_SCHEMA, map(list, columns), strict=True)), schema=_SCHEMA)
+    items = items.with_columns(typed, pl.col("modifier", "head").replace("", None))
+    for role, given in {"modifier": modifiers, "head": heads}.items():
+        items = items.with_columns(pl.col(role).alias(f"{role}_lemma"))
+        if given is not None and given.count():
+            given = given.str.normalize("NFC")
+            lemmas = {
+                part: splitter.normal(part, head=role == "head")
+                for part in given.drop_nulls().unique().to_list()
+            }
+            items = items.with_columns(
+                given.fill_null(items[role]).alias(role),
+                given.replace(lemmas).fill_null(items[role]).alias(f"{role}_lemma"),
+            )
+    return items

@@ -1,0 +1,178 @@
+"""The methods of ``compose``, over whichever vectors there are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from groundlex._compose import blend
+from groundlex._compose.filters import Filtered
+from groundlex._compose.spaces import ROLES, Space, imagined_space
+from groundlex._compose.splitting import Splitter, splitter
+from groundlex._errors import InputError, choose
+from groundlex._languages import language
+from groundlex._lexicon.ragged import Array
+from groundlex._preferences.blend import logistic
+from groundlex._tables.norms import Norms
+from groundlex._vectors.reading import VectorsLike, bundled_vectors, load_vectors
+from groundlex._vectors.vectors import Vectors
+
+METHODS = ("blend", "text", "visual", "mid", "late")
+_LATE_TEXT = 0.65
+
+Signals = dict[str, Array]
+"""For each signal, a row for each of ``ROLES`` that is NaN where the signal has nothing."""
+
+
+@dataclass(frozen=True)
+class Scorer:
+    lang: str
+    method: str
+    text: Vectors | None = None
+    pictures: Filtered | None = None
+    encoder: str | None = None
+
+    @classmethod
+    def of(
+        cls, lang: str, method: str, text_vectors: VectorsLike | None, image_vectors: VectorsLike | None,
+        filters: str | Sequence[str], threshold: float | None, norms: Norms | None, encoder: str | None,
+    ) -> Scorer:  # fmt: skip
+        if image_vectors is None and (filters or threshold is not None):
+            raise InputError("Filters choose among pictures. Give --image-vectors.")
+        text = None if text_vectors is None else load_vectors(text_vectors)
+        if text is not None and text.meta["signal"] != "text":
+            raise InputError(
+                f"Those vectors are {text.meta['signal']}. Give them to --image-vectors."
+            )
+        pictures = (
+            None
+            if image_vectors is None
+            else Filtered.of(load_vectors(image_vectors), filters, threshold, norms)
+        )
+        return cls(language(lang), choose("The method", method, METHODS), text, pictures, encoder)
+
+    def __post_init__(self) -> None:
+        if self.method in ("visual", "mid") and self.picture_signal != "visual":
+            raise InputError(
+                f"{self.method} needs vectors of real pictures. Make them with groundlex embed images, "
+                "and give them to --image-vectors."
+            )
+        if (
+            self.method != "visual"
+            and not self._text_spaces
+            and not (self.method == "blend" and (self.pictures or self.encoder))
+        ):
+            raise InputError(f'No vectors are bundled for "{self.lang}". Give --text-vectors.')
+
+    @property
+    def splitter(self) -> Splitter:
+        return splitter(self.lang)
+
+    @property
+    def picture_signal(self) -> str | None:
+        return self.pictures and (
+            "imagined" if self.pictures.vectors.meta["signal"] == "imagined" else "visual"
+        )
+
+    @cached_property
+    def picture_space(self) -> Space | None:
+        return self.pictures and Space(self.pictures.space, self.splitter, self.pictures.usable)
+
+    @cached_property
+    def _text_spaces(self) -> list[Space]:
+        """The user's vectors, if any; and the bundled ones for ``blend``, or for want of those."""
+        bundled = [bundled_vectors(name) for name in (self.lang, f"{self.lang}-phrases")]
+        chosen = [self.text, *(bundled if self.text is None or self.method == "blend" else ())]
+        return [Space(vectors, self.splitter) for vectors in chosen if vectors is not None]
+
+    def score(self, items: pl.DataFrame) -> tuple[Array, Signals]:
+        """Return a row for each of ``blend.TARGETS``, and the signals that went into them."""
+        if self.method == "blend":
+            features, signals = self.features(items)
+            scores = blend.predict(features)
+            known = np.isfinite(list(signals.values())).any(axis=0)
+            return np.where([known.any(axis=0), *known], scores, np.nan), signals
+        signals = self._late_signals(items) if self.method == "late" else self.paper_signals(items)
+        if self.method == "late":
+            weights = [_LATE_TEXT if name == "text" else 1 - _LATE_TEXT for name in signals]
+            parts = logistic(_mean(list(signals.values()), weights))
+        else:
+            # The cosine of two concatenated unit vectors is the mean of the two cosines.
+            parts = _mean(list(signals.values()))
+            parts[np.isnan(signals.get("text", parts))] = np.nan
+            signals = {
+                name: np.where(np.isnan(parts), np.nan, values) for name, values in signals.items()
+            }
+        # A particle has no meaning of its own to keep, so a particle verb goes by its verb.
+        whole = np.where(items["verb"].to_numpy(), parts[1], _mean(list(parts)))
+        return np.array([whole, *parts]), signals
+
+    def paper_signals(self, items: pl.DataFrame) -> Signals:
+        signals = {}
+        if self.method != "visual":
+            signals["text"] = _first([space.cosines(items) for space in self._text_spaces])
+        if self.method != "text" and self.picture_space:
+            signals["visual"] = self.picture_space.cosines(items)
+        return signals
+
+    def _late_signals(self, items: pl.DataFrame) -> Signals:
+        signals = {"text": _first([space.standard(items) for space in self._text_spaces])}
+        if self.picture_space and self.picture_signal:
+            return signals | {self.picture_signal: self.picture_space.standard(items)}
+        return signals | {"imagined": self._imagined(items)}
+
+    def features(self, items: pl.DataFrame) -> tuple[dict[str, Array], Signals]:
+        nothing = np.full((len(ROLES), items.height), np.nan)
+        signals = {
+            "text": _mean([nothing, *(space.standard(items) for space in self._text_spaces)]),
+            "imagined": self._imagined(items),
+        }
+        if self.picture_space and (name := self.picture_signal):
+            signals[name] = _mean([self.picture_space.standard(items), signals.get(name, nothing)])
+        # Real pictures and imagined ones are two looks at the same thing.
+        slots = {
+            "text": signals["text"],
+            "pictures": _mean([signals["imagined"], signals.get("visual", nothing)]),
+        }
+        features = {
+            f"{role}_{name}": values[at]
+            for name, values in slots.items()
+            for at, role in enumerate(ROLES)
+        }
+        if self.lang == "en":
+            features |= blend.lexical_features(items, self.splitter)
+            signals["lexicon"] = np.array([features[f"{role}_kind"] for role in ROLES])
+        return features, signals
+
+    def _imagined(self, items: pl.DataFrame) -> Array:
+        found = np.full((len(ROLES), items.height), np.nan)
+        if bundled := bundled_vectors(f"{self.lang}-imagined"):
+            found = Space(bundled, self.splitter).standard(items)
+        lacking = np.isnan(found).any(axis=0) & items["head"].is_not_null().to_numpy()
+        if self.encoder and lacking.any():
+            found[:, lacking] = imagined_space(
+                items.filter(lacking), self.encoder, self.splitter
+            ).standard(items.filter(lacking))
+        return found
+
+
+def _mean(values: list[Array], weights: Sequence[float] | None = None) -> Array:
+    """Average the values that are there."""
+    shares = np.isfinite(values) * np.reshape(
+        weights or [1.0] * len(values), (-1,) + (1,) * values[0].ndim
+    )
+    total = shares.sum(axis=0)
+    return np.asarray(
+        (np.nan_to_num(values) * shares).sum(axis=0) / np.where(total > 0, total, np.nan)
+    )
+
+
+def _first(values: list[Array]) -> Array:
+    found = values[0]
+    for other in values[1:]:
+        found = np.where(np.isnan(found), other, found)
+    return found

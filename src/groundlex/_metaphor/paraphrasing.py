@@ -1,0 +1,143 @@
+"""Literal paraphrases for a verb: the three methods of Shutova et al. (2015, section 7), and ours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from groundlex._lexicon.ragged import Array
+from groundlex._metaphor.metaphoricity import metaphoricity
+from groundlex._metaphor.verbs import Verbs
+from groundlex._preferences import blend
+from groundlex._preferences.pairs import at
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.scoring import scores
+
+# Fitted by benchmarks/tune_metaphor.py.
+WEIGHTS = {
+    "text": 5.0,
+    "corpus": 3.0,
+    "objects": 1.0,
+    "teacher": 2.0,
+    "synonym": 1.5,
+    "broader": 1.0,
+    "narrower": 0.3,
+    "same_class": 0.5,
+    "opposite": -2.0,
+    "defining": 0.5,
+    "frequency": 0.5,
+    "extreme_frequency": -0.2,
+    "phrasal": -2.0,
+    "fit": 0.5,
+    "seen": 0.2,
+    "figurative": -0.5,
+}
+SHORTLIST = 150  # The verbs nearest in meaning, which are then tried with the noun.
+_BLOCK = 2000
+
+
+class Use(NamedTuple):
+    """A verb, with the relation and the noun of each of its arguments."""
+
+    verb: int
+    arguments: tuple[tuple[str, int], ...]
+
+
+@lru_cache(maxsize=2)
+def verbs_of(model: Preferences) -> Verbs:
+    return Verbs(model)
+
+
+def suggest(model: Preferences, uses: Sequence[Use], method: str, top: int) -> list[list[str]]:
+    """Return the lemmas for each use, best first."""
+    distinct, found = sorted(set(uses)), {}
+    if method == "blend":
+        for start in range(0, len(distinct), _BLOCK):
+            block = distinct[start : start + _BLOCK]
+            candidates, evidence = shortlists(model, block)
+            merit = np.sum([WEIGHTS[name] * values for name, values in evidence.items()], axis=0)
+            ranked = np.take_along_axis(
+                candidates, np.argsort(-merit, axis=1, kind="stable"), axis=1
+            )
+            for use, row in zip(block, ranked, strict=True):
+                found[use] = row[~verbs_of(model).same_word(use.verb, row)][:top]
+    else:
+        found = {use: _as_in_paper(model, use, method)[:top] for use in distinct}
+    words = model.vocabulary.listed
+    return [[words[number] for number in found[use].tolist()] for use in uses]
+
+
+def shortlists(model: Preferences, uses: Sequence[Use]) -> tuple[Array, dict[str, Array]]:
+    """Return a row of candidates for each use, and each kind of evidence for them."""
+    verbs, lists = verbs_of(model), {}
+    size = min(SHORTLIST, len(verbs))
+    for verb in {use.verb for use in uses}:
+        likeness = verbs.likeness(verb)
+        merit = np.sum(
+            [np.float32(WEIGHTS[name]) * values for name, values in likeness.items()], axis=0
+        )
+        merit[verbs.same_word(verb, verbs.numbers)] = -np.inf
+        best = np.sort(np.argpartition(-merit, size - 1)[:size]) if size else np.zeros(0, int)
+        lists[verb] = verbs.numbers[best], {name: values[best] for name, values in likeness.items()}
+    candidates = np.array([lists[use.verb][0] for use in uses])
+    evidence = {
+        name: np.array([lists[use.verb][1][name] for use in uses])
+        for name in lists[uses[0].verb][1]
+    }
+    evidence |= {name: np.zeros(candidates.shape) for name in ("fit", "seen", "figurative")}
+    for relation, rows, nouns in _by_relation(uses):
+        predicates, nouns = candidates[rows].ravel(), np.repeat(nouns, size)
+        places = model.pairs(relation).find(predicates, nouns)
+        found = {
+            "fit": np.sum(
+                list(blend.contributions(model, relation, predicates, nouns, places).values()),
+                axis=0,
+            ),
+            "seen": places >= 0,
+            "figurative": np.nan_to_num(metaphoricity(model, relation, predicates, nouns)),
+        }
+        for name, values in found.items():
+            np.add.at(evidence[name], rows, values.reshape(len(rows), size))
+    return candidates, evidence
+
+
+def figurative(model: Preferences, uses: Sequence[Use]) -> Array:
+    """Return the metaphoricity of each use: that of its more figurative argument."""
+    found, verbs = np.full(len(uses), np.nan), np.array([use.verb for use in uses], int)
+    for relation, rows, nouns in _by_relation(uses):
+        np.fmax.at(found, rows, metaphoricity(model, relation, verbs[rows], nouns))
+    return found
+
+
+def _by_relation(uses: Sequence[Use]) -> Iterator[tuple[str, Array, Array]]:
+    groups: dict[str, list[tuple[int, int]]] = {}
+    for row, use in enumerate(uses):
+        for relation, noun in use.arguments:
+            groups.setdefault(relation, []).append((row, noun))
+    for relation, members in groups.items():
+        rows, nouns = np.array(members).T
+        yield relation, rows, nouns
+
+
+def _as_in_paper(model: Preferences, use: Use, method: str) -> Array:
+    """Rank by equation 11, keep the verbs near the metaphor in WordNet, and re-rank by association."""
+    verbs = verbs_of(model)
+    candidates = verbs.numbers[verbs.related(use.verb) & (verbs.numbers != use.verb)]
+    frequency = np.maximum(model.vocabulary.frame["text"].to_numpy()[candidates], 1)
+    likelihood = 1 / frequency ** (len(use.arguments) - 1)
+    for relation, noun in use.arguments:
+        pairs = model.pairs(relation)
+        likelihood = likelihood * at(
+            pairs.text, pairs.find(candidates, np.full(len(candidates), noun))
+        )
+    ranked = candidates[np.argsort(-likelihood, kind="stable")[: np.count_nonzero(likelihood)]]
+    if method == "mle":
+        return np.asarray(ranked)
+    fits = [
+        scores(model, relation, ranked, np.full(len(ranked), noun), method)
+        for relation, noun in use.arguments
+    ]
+    return np.asarray(ranked[np.argsort(-np.nansum(fits, axis=0), kind="stable")])

@@ -1,0 +1,110 @@
+"""``paraphrase`` on a user's table."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from groundlex._corpus.relations import MODIFIERS, PAIR_COLUMNS, relation_column, relation_name
+from groundlex._errors import InputError, choose, within
+from groundlex._metaphor.paraphrasing import Use, figurative, suggest
+from groundlex._preferences.association import require_source
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.scoring import DIGITS, unknown_word
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._tables import figures
+from groundlex._tables.header import Column
+from groundlex._tables.results import Results
+from groundlex._tables.table import Table
+
+METHODS = ("blend", "mle", "lsp", "isp")
+COLUMNS = (*PAIR_COLUMNS, Column("subject", required=False, pattern="$^"))
+
+
+def one_row(
+    verb: str | None, noun: str | None, relation: str, subject: str | None
+) -> dict[str, str | None]:
+    if noun is None:
+        return {"verb": verb, "noun": subject, "relation": "subj"}
+    return {"verb": verb, "noun": noun, "relation": relation_name(relation)} | (
+        {"subject": subject} if subject else {}
+    )
+
+
+def paraphrase(model: Preferences, table: Table, relation: str, method: str, top: int) -> Results:
+    labels = [table.roles["head"], table.roles["dependent"]]
+    return Results(
+        table.extended(columns(model, table, relation, method, top)),
+        draw=figures.scores(labels, "metaphoricity"),
+    )
+
+
+def columns(model: Preferences, table: Table, relation: str, method: str, top: int) -> pl.DataFrame:
+    within("--top", top, 1)
+    method = choose("The method", method, METHODS)
+    require_source(model, "lsp" if method == "mle" else method)
+    if model.lang != "en":
+        raise InputError("paraphrase rests on WordNet, so it needs an English model.")
+    found, lemmas, reasons = uses(model, table, relation)
+    known = [use for use in found if use]
+    rows = pl.Series([at for at, use in enumerate(found) if use], dtype=pl.UInt32)
+    results = rows.to_frame("index").with_columns(
+        suggestions=pl.Series(suggest(model, known, method, top), dtype=pl.List(pl.String)),
+        metaphoricity=pl.Series(figurative(model, known).round(DIGITS), nan_to_null=True),
+    )
+    frame = (
+        lemmas.to_frame("lemma")
+        .with_row_index()
+        .join(results, on="index", how="left", maintain_order="left")
+    )
+    none = pl.when(pl.col("suggestions").list.len() == 0).then(
+        pl.lit("no verb near it in meaning was seen with the noun")
+    )
+    return frame.select(
+        "lemma",
+        pl.col("suggestions").fill_null([]),
+        "metaphoricity",
+        reason=pl.lit(reasons).fill_null(none),
+    )
+
+
+def uses(
+    model: Preferences, table: Table, relation: str
+) -> tuple[list[Use | None], pl.Series, pl.Series]:
+    """Return each row's use, its verb's lemma, and why the row has no use if it has none."""
+    relations = relation_column(table, relation)
+    table.refuse(
+        relations.is_in(list(MODIFIERS)),
+        relations,
+        "{} has no verb to paraphrase. Use subj, obj, iobj or obl:PREPOSITION.",
+    )
+    unseen = {
+        name: f"the model has never seen the relation {name}"
+        for name in relations.unique()
+        if model.structural(name) not in model.relations
+    }
+    reasons = relations.replace_strict(unseen, default=None, return_dtype=pl.String)
+    numbers = {}
+    for role, pos in {"subject": "n", "dependent": "n", "head": "v"}.items():
+        typed = table.words(role)
+        numbers[role] = model.vocabulary.find(typed, pos)
+        rows = (
+            pl.Series(numbers[role] == UNKNOWN) & (typed.is_not_null() | (role != "subject"))
+        ).arg_true()
+        reasons.scatter(
+            rows, unknown_word(typed.gather(rows), pl.Series([pos] * len(rows), dtype=pl.String))
+        )
+    found = [
+        None
+        if reason
+        else Use(
+            verb,
+            (
+                (model.structural(name), noun),
+                *[("subj", subject)] * (subject != UNKNOWN and "subj" in model.relations),
+            ),
+        )
+        for reason, name, subject, noun, verb in zip(
+            reasons, relations, *(column.tolist() for column in numbers.values()), strict=True
+        )
+    ]
+    return found, model.vocabulary.lemmas(numbers["head"]), reasons

@@ -1,0 +1,141 @@
+"""The verbs that may stand in for another, and how alike they are in meaning."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from groundlex._lexicon.ragged import Array, Ragged
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._preferences.preferences import Preferences
+from groundlex._vectors.reading import bundled_vectors
+from groundlex._vectors.vectors import unit
+
+_LEVELS = 3  # Shutova (2010): a paraphrase shares a hypernym with the metaphor within these.
+_SPACES = {"text": "en", "corpus": "en-phrases"}
+
+
+class Verbs:
+    """The model's verbs that WordNet has, as candidates numbered from 0."""
+
+    def __init__(self, model: Preferences) -> None:
+        self.model, self._words = model, lexicon()
+        span = model.vocabulary.span("v")
+        self._first = span.start
+        self._lemmas = model.vocabulary.words[span.start : span.stop]
+        self._entries = self._words.find(self._lemmas, "v")
+        self._listed = np.flatnonzero((self._entries >= 0) & (self._lemmas != "be").to_numpy())
+        self.numbers: Array = self._listed + span.start
+        self._owner, self._senses = self._words.senses.places(self._entries[self._listed])
+        self._synsets = self._words.senses.values[self._senses]
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def same_word(self, verb: int, others: Array) -> Array:
+        """Mark the verb itself, with or without a particle: *cut down* does not explain *cut*."""
+        return np.asarray(self._stems[others - self._first] == self._stems[verb - self._first])
+
+    @cached_property
+    def _stems(self) -> Array:
+        """One number for *realise*, *realize* and *realize in*."""
+        stems = self._lemmas.str.extract(r"^(\S+)").str.replace("ise$", "ize")
+        return stems.rank("dense").to_numpy()
+
+    def related(self, verb: int) -> Array:
+        """Mark the candidates that share a hypernym with a verb within three levels."""
+        _, places = self._words.ancestors.places(self._own(verb)[0])
+        above = self._words.ancestors.values[places[self._words.steps[places] <= _LEVELS]]
+        return self._best(self._descendants, above, np.ones(len(above))) > 0
+
+    def likeness(self, verb: int) -> dict[str, Array]:
+        """Return, for every candidate, each kind of evidence that it means what the verb does."""
+        words, (synsets, shares) = self._words, self._own(verb)
+        found = {
+            name: listed @ every[verb - self._first]
+            for name, (every, listed) in self._spaces.items()
+        }
+        which, places = words.ancestors.places(synsets)
+        parent = words.steps[places] == 1
+        found["synonym"] = self._best(self._members, synsets, shares)
+        found["broader"] = self._best(
+            self._members, words.ancestors.values[places[parent]], shares[which[parent]]
+        )
+        found["narrower"] = self._best(self._descendants, synsets, shares)
+        for name, links, table in (
+            ("same_class", words.verb_classes, self._classes),
+            ("opposite", words.antonyms, self._members),
+        ):
+            which, keys = links.items(synsets)
+            found[name] = self._best(table, keys, shares[which])
+        which, entries = words.definitions.items(synsets)
+        found["defining"] = self._best(self._by_entry, entries, shares[which])
+        return found | self._constant
+
+    def _own(self, verb: int) -> tuple[Array, Array]:
+        entry = self._entries[verb - self._first : verb - self._first + 1]
+        _, senses = self._words.senses.places(entry[entry >= 0])
+        return self._words.senses.values[senses], self._words.sense_share[senses] ** 0.25
+
+    def _best(self, table: tuple[Ragged, Array], keys: Array, weights: Array) -> Array:
+        """Follow keys to candidates, and keep each candidate's strongest link."""
+        links, strengths = table
+        which, places = links.places(keys.astype(np.int64))
+        best = np.zeros(len(self), np.float32)
+        np.maximum.at(
+            best, links.values[places], (weights[which] * strengths[places]).astype(np.float32)
+        )
+        return best
+
+    def _table(self, keys: Array, senses: Array) -> tuple[Ragged, Array]:
+        """Index some of the candidates' senses by a key each."""
+        order = senses[np.argsort(keys, kind="stable")]
+        sizes = np.bincount(keys, minlength=len(self._words.entries))
+        return Ragged.sized(sizes, self._owner[order]), self._words.sense_share[
+            self._senses[order]
+        ] ** 0.25
+
+    @cached_property
+    def _members(self) -> tuple[Ragged, Array]:
+        return self._table(self._synsets, np.arange(len(self._synsets)))
+
+    @cached_property
+    def _by_entry(self) -> tuple[Ragged, Array]:
+        return self._table(self._words.sense_entry[self._senses], np.arange(len(self._synsets)))
+
+    @cached_property
+    def _descendants(self) -> tuple[Ragged, Array]:
+        senses, places = self._words.ancestors.places(self._synsets)
+        near = self._words.steps[places] <= _LEVELS
+        return self._table(self._words.ancestors.values[places[near]], senses[near])
+
+    @cached_property
+    def _classes(self) -> tuple[Ragged, Array]:
+        senses, classes = self._words.verb_classes.items(self._synsets)
+        return self._table(classes, senses)
+
+    @cached_property
+    def _constant(self) -> dict[str, Array]:
+        frequency = np.nan_to_num(self.model.zipf[self.numbers]) - 4
+        phrasal = self._lemmas.gather(self._listed).str.contains(" ", literal=True).to_numpy()
+        return {"frequency": frequency, "extreme_frequency": frequency**2, "phrasal": phrasal}
+
+    @cached_property
+    def _spaces(self) -> dict[str, tuple[Array, Array]]:
+        """Unit vectors of all the model's verbs, and of the candidates, in each space."""
+        spaces = {}
+        for name, bundle in _SPACES.items():
+            if vectors := bundled_vectors(bundle):
+                rows = vectors.find(self._lemmas)
+                rows = np.where(rows >= 0, rows, vectors.find(self._lemmas.str.extract(r"^(\S+)")))
+                spaces[name] = vectors.units(rows)
+        numbers = np.arange(len(self._lemmas)) + self._first
+        sides = {
+            "objects": self.model.slots("obj"),
+            "teacher": self.model.side("teacher-obj-predicates"),
+        }
+        for name, side in sides.items():
+            if side and len(side.numbers):
+                spaces[name] = unit(side.units(rows := side.rows(numbers)) * (rows >= 0)[:, None])
+        return {name: (every, every[self._listed]) for name, every in spaces.items()}

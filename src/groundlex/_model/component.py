@@ -1,0 +1,67 @@
+"""The spaCy component: ``nlp.add_pipe("groundlex")``.
+
+spaCy imports this module whenever it makes a pipeline, so the rest is imported only on use.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from groundlex._errors import InputError
+
+if TYPE_CHECKING:
+    from groundlex._model.model import Model
+
+
+class Component:
+    """Puts what ``check`` finds in ``doc._.groundlex``, and on each pair's verb and noun."""
+
+    def __init__(self, model: str | None) -> None:
+        self._path = model
+        if not Doc.has_extension("groundlex"):
+            Doc.set_extension("groundlex", default=[])
+            Token.set_extension("groundlex", getter=_of_token)
+
+    def __call__(self, doc: Doc) -> Doc:
+        import polars as pl
+
+        from groundlex._corpus.parser import doc_tokens
+        from groundlex._corpus.sentences import Sentences, checked
+        from groundlex._metaphor.flags import arguments, flags
+
+        if len(doc) and not doc.has_annotation("DEP"):
+            raise InputError("The groundlex component needs a parse. Add it after the parser.")
+        model = self._model.preferences
+        tokens = checked(doc_tokens([doc]), model.lang).with_columns(
+            line=pl.lit(1), chunk=pl.lit(0)
+        )
+        found = flags(model, arguments(Sentences.of(tokens, model.lang)))
+        doc._.groundlex = (
+            found.drop("line", "chunk")
+            .rename({"head_token": "verb_index", "dependent_token": "noun_index"})
+            .to_dicts()
+        )
+        return doc
+
+    @cached_property
+    def _model(self) -> Model:
+        from groundlex._model.model import load
+
+        return load(self._path)
+
+
+def _of_token(token: Token) -> list[dict[str, Any]]:
+    return [
+        pair
+        for pair in token.doc._.groundlex
+        if token.i in (pair["verb_index"], pair["noun_index"])
+    ]
+
+
+@Language.factory("groundlex", default_config={"model": None}, requires=["token.dep"])
+def make_component(nlp: Language, name: str, model: str | None) -> Component:
+    return Component(model)

@@ -1,0 +1,195 @@
+"""The page and its JSON API."""
+
+import io
+import threading
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import polars as pl
+from fastapi import Depends, FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from groundlex._compose import table as compounds_table
+from groundlex._corpus.relations import PAIR_COLUMNS, relation_name
+from groundlex._errors import GroundlexError, InputError
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._model.model import Model
+from groundlex._tables import cells, writers
+from groundlex._tables.results import Results
+from groundlex._tables.table import parse_table
+from groundlex._web.compounds import Compounds
+from groundlex._web.guard import LOOPBACK, Guard
+from groundlex._web.words import WordViews
+
+MAX_TEXT = 100_000  # Characters to check.
+_CLASS_WORDS = 150
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+Typed = Annotated[str, Query(min_length=1, max_length=200)]
+Body = Annotated[bytes, Depends(_body)]
+
+
+def make_app(model: Model, compounds: Compounds, hosts: Collection[str] = LOOPBACK) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from the network.
+    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    app.add_middleware(Guard, hosts=hosts)
+    for kind in (GroundlexError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _error)
+    _word_routes(app, model)
+    _work_routes(app, model, compounds)
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return app
+
+
+def _word_routes(app: FastAPI, model: Model) -> None:
+    known, views = model.preferences, WordViews(model.preferences)
+
+    @app.get("/api/ping")
+    def ping() -> Response:
+        return JSONResponse({})
+
+    @app.get("/api/model")
+    def about() -> Response:
+        both = known.has("text") and known.has("pictures")
+        return JSONResponse(
+            {
+                "lang": model.lang,
+                "examples": model.folder.has("examples"),
+                "grounded": both,
+                "suggestions": known.vocabulary.listed[known.vocabulary.span("v").start :][2:40:7],
+            }
+        )
+
+    @app.get("/api/word")
+    def word(word: Typed, pos: str | None = None) -> Response:
+        return JSONResponse(views.view(word, pos))
+
+    @app.get("/api/classes")
+    def classes(
+        word: Typed,
+        relation: Typed,
+        weight: Annotated[float, Query(ge=0, le=1)],
+        pos: str | None = None,
+    ) -> Response:
+        return JSONResponse(views.classes(word, pos, relation_name(relation), weight))
+
+    @app.get("/api/class")
+    def noun_class(number: int) -> Response:
+        if not 0 <= number < known.class_count:
+            raise InputError(f"The model has no class {number}.")
+        nouns = known.vocabulary.frame.filter(pl.col("class") == number).select("word", "clustered")
+        return JSONResponse({"size": nouns.height, "nouns": nouns.head(_CLASS_WORDS).to_dicts()})
+
+    @app.get("/api/compare")
+    def compare(
+        word: Typed, other: Annotated[str | None, Query(max_length=200)] = None
+    ) -> Response:
+        return _rows(model.compare(word, other or None))
+
+    @app.get("/api/score")
+    def score(head: Typed, dependent: Typed, relation: Typed = "obj") -> Response:
+        return _rows(model.score(head, dependent, relation, explain=True).results)
+
+    @app.get("/api/examples")
+    def examples(head: Typed, dependent: Typed, relation: Typed = "obj") -> Response:
+        return _rows(model.examples(head, dependent, relation))
+
+
+def _work_routes(app: FastAPI, model: Model, compounds: Compounds) -> None:
+    # A parser serves one thread at a time, and uploads that take turns keep memory bounded.
+    parsing, uploading = threading.Lock(), threading.Lock()
+
+    @app.post("/api/check")
+    def check(body: Body) -> Response:
+        if len(text := body.decode(errors="replace")) > MAX_TEXT:
+            raise HTTPException(
+                413, f"The page checks up to {MAX_TEXT:,} characters. Use groundlex check for more."
+            )
+        with parsing:
+            return _rows(model.check(text=text))
+
+    @app.get("/api/senses")
+    def senses(
+        tags: Annotated[str, Query(min_length=1, max_length=5000)], method: str = "context"
+    ) -> Response:
+        rows = model.senses(tags, method=method).frame.to_dicts()
+        return JSONResponse([row | _about_synset(row["synset"]) for row in rows])
+
+    @app.get("/api/compose")
+    def compose(expression: Typed, lang: str = model.lang) -> Response:
+        return JSONResponse(compounds.view(expression, lang))
+
+    @app.get("/api/picture")
+    def picture(number: int) -> Response:
+        return Response(compounds.thumbnail(number), media_type="image/png")
+
+    @app.post("/api/table")
+    def table(
+        body: Body,
+        task: Literal["score", "compose"] = "score",
+        format: Literal["xlsx", "csv", "tsv", "json"] = "xlsx",
+        lang: str = model.lang,
+        properties: bool = False,
+    ) -> Response:
+        with uploading:
+            rows = parse_table(
+                cells.unpack(body, "The file"),
+                "The file",
+                PAIR_COLUMNS if task == "score" else compounds_table.COLUMNS,
+            )
+            if task == "score":
+                results = model.score(input=rows, properties=properties)
+            else:
+                results = model.compose(
+                    input=rows, lang=lang, properties=properties, **compounds.options
+                )
+            writers.write(results.frame, file := io.BytesIO(), format, results.show)
+        headers = {
+            "Content-Disposition": f'attachment; filename="scored.{format}"',
+            "X-Rows": str(len(results)),
+        }
+        return Response(file.getvalue(), media_type="application/octet-stream", headers=headers)
+
+
+def _rows(results: Results) -> Response:
+    return Response(results.frame.write_json(), media_type="application/json")
+
+
+@cache
+def _synset_numbers() -> dict[str, int]:
+    return {name: number for number, name in enumerate(lexicon().synsets["name"])}
+
+
+def _about_synset(name: str | None) -> dict[str, Any]:
+    """The package has no definitions as sentences, so a sense is shown by its nearest words."""
+    if name is None:
+        return {"synonyms": [], "kind_of": []}
+    words, synset = lexicon(), _synset_numbers()[name]
+    steps = words.steps[words.ancestors.starts[synset] : words.ancestors.starts[synset + 1]]
+    groups = {"synonyms": [synset], "kind_of": words.ancestors.row(synset)[steps == 1].tolist()}
+    return {
+        key: [
+            words.entries["lemma"][int(words.sense_entry[sense])]
+            for one in synsets
+            for sense in words.members.row(one)
+        ][:4]
+        for key, synsets in groups.items()
+    }
+
+
+def _error(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return JSONResponse({"error": f"{first['loc'][-1]}: {first['msg']}."}, 422)
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code)
+    return JSONResponse({"error": str(error)}, 400)

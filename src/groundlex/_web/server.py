@@ -1,0 +1,49 @@
+"""``serve``: the explorer on a local port."""
+
+from __future__ import annotations
+
+import socket
+from pathlib import Path
+
+import uvicorn
+
+from groundlex._compose.filters import Filtered
+from groundlex._errors import InputError
+from groundlex._jobs.progress import notice
+from groundlex._model.model import load
+from groundlex._tables.norms import Norms
+from groundlex._vectors.reading import load_vectors
+from groundlex._web.api import make_app
+from groundlex._web.compounds import Compounds
+from groundlex._web.guard import LOOPBACK
+
+
+def serve(
+    path: str | None, *, host: str, port: int, text_vectors: str | None, image_vectors: str | None,
+    images: str | None, norms: str | None,
+) -> None:  # fmt: skip
+    if images and not (image_vectors and Path(images).is_dir()):
+        raise InputError("--images is the folder that --image-vectors was made from. Give both.")
+    model = load(path)
+    pictures = (
+        Filtered(load_vectors(image_vectors), norms=Norms(norms) if norms else None)
+        if image_vectors
+        else None
+    )
+    text = load_vectors(text_vectors) if text_vectors else None
+    name = f"[{host}]" if ":" in host else host.lower()
+    app = make_app(
+        model, Compounds(model, text, pictures, Path(images) if images else None), {*LOOPBACK, name}
+    )
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        ) from error
+    # Replies go out in two pieces, and the second must not wait for the first to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    notice(f"groundlex is at http://{name}:{listener.getsockname()[1]}/ (stop it with Ctrl-C)")
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False)).run([listener])

@@ -1,0 +1,82 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import world_text, write
+
+import groundlex
+from groundlex._jobs.cache import cache_section
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    """Tests share the user's fetched pipelines, and nothing else."""
+    packages, cache = cache_section("packages"), tmp_path_factory.mktemp("cache")
+    (cache / "packages").symlink_to(packages)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GROUNDLEX_CACHE", str(cache))
+        yield
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    """An empty cache."""
+    (folder := tmp_path / "cache").mkdir()
+    (folder / "packages").symlink_to(cache_section("packages").resolve())
+    monkeypatch.setenv("GROUNDLEX_CACHE", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    return groundlex.load()
+
+
+@pytest.fixture(scope="session")
+def world(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("world") / "world.conllu", world_text())
+
+
+@pytest.fixture(scope="session")
+def photos(tmp_path_factory):
+    sets = ["girl\teating\tcake"] * 9 + ["man\teating\tcar"] * 3 + ["boy\treading\tbook"] * 5
+    return write(tmp_path_factory.mktemp("photos") / "tags.tsv", "\n".join(sets))
+
+
+@pytest.fixture(scope="session")
+def small(world, photos):
+    return groundlex.train(text=world, tags=photos, classes=4, examples=True, jobs=1)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the command line in a scratch folder."""
+
+    def run(*arguments, ok=True, stdin=None):
+        command = [sys.executable, "-m", "groundlex", *map(str, arguments)]
+        done = subprocess.run(
+            command,
+            cwd=tmp_path,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"COLUMNS": "120"},
+        )
+        assert (done.returncode == 0) == ok, done.stderr
+        assert "Traceback" not in done.stderr
+        return json.loads(done.stdout) if ok and "json" in arguments else done
+
+    return run

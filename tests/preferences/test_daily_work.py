@@ -1,0 +1,106 @@
+import collections
+import math
+
+import polars as pl
+import pytest
+from support import FOODS, world_triples
+
+import groundlex
+
+
+def test_a_profile_lists_attested_words_with_log_dice(small):
+    pairs = collections.Counter((verb, noun) for _, verb, noun in world_triples())
+    row = small.prefs("eat", "obj")[0]
+    either = sum(count for (verb, _), count in pairs.items() if verb == "eat") + sum(
+        count for (_, noun), count in pairs.items() if noun == row["word"]
+    )
+    assert row["count"] == pairs["eat", row["word"]]
+    assert row["log_dice"] == pytest.approx(14 + math.log2(2 * row["count"] / either), abs=0.01)
+    assert set(row["similar"][:3]) == {"cook", "taste", "bake"}
+    assert set(small.prefs("eat", "obj", top=99).frame["word"]) == set(FOODS) - {"salad"}
+
+
+def test_inferred_words_come_on_request_and_are_marked(small):
+    assert (
+        small.prefs("eat", "obj", inferred=True).frame.filter(evidence="inferred")["word"][0]
+        == "salad"
+    )
+
+
+def test_nouns_and_adjectives_have_profiles(bundled):
+    hair = bundled.prefs("hair").frame
+    assert {"obj", "subj", "amod", "compound", "obl:with"} <= set(hair["relation"])
+    assert "blonde" in bundled.prefs("hair", "amod", top=30).frame["word"]
+    assert "wine" in bundled.prefs("red", top=30).frame["word"]
+    assert "cut off" in bundled.prefs("cut")[0]["phrasal_forms"]
+
+
+def test_a_misspelt_word_gets_a_suggestion(bundled):
+    with pytest.raises(groundlex.GroundlexError, match="Did you mean believe"):
+        bundled.prefs("beleive")
+
+
+def test_a_pair_leads_to_its_sentences(small, bundled):
+    assert all(
+        "eat cake" in sentence for sentence in small.examples("eats", "cakes").frame["sentence"]
+    )
+    assert len(small.examples("eat", "cake")) == 3
+    with pytest.raises(groundlex.GroundlexError, match="--examples"):
+        bundled.examples("eat", "cake")
+
+
+def test_compare_sets_words_and_sources_apart(small, bundled):
+    rows = small.compare("eat", "read").frame
+    assert set(rows.filter(relation="obj", side="first")["word"]) <= set(FOODS)
+    assert set(rows.filter(relation="subj")["side"]) == {"shared"}
+    sources = bundled.compare("cut", relation="obj").frame
+    assert {"cost", "tax"} & set(sources.filter(side="first")["word"])
+    assert {"cake", "hair", "grass"} & set(sources.filter(side="second")["word"])
+
+
+def test_match_balances_the_conditions_and_uses_no_noun_twice(bundled):
+    verbs = [
+        "eat",
+        "drink",
+        "read",
+        "write",
+        "drive",
+        "build",
+        "wear",
+        "sing",
+        "throw",
+        "cook",
+        "open",
+        "paint",
+        "plant",
+        "wash",
+        "break",
+        "kill",
+        "teach",
+        "sign",
+        "fill",
+        "pay",
+        "xqzzy",
+    ]
+    results = bundled.match(verbs)
+    rows = results.frame.drop_nulls("plausible")
+    assert rows.height == 20
+    assert results[20]["reason"]
+    assert pl.concat([rows["plausible"], rows["implausible"]]).n_unique() == 40
+    scored = [
+        bundled.score(input=rows.select("verb", noun=side), properties=True).frame
+        for side in ("plausible", "implausible")
+    ]
+    for name in ("dependent_frequency", "dependent_length"):
+        assert abs(scored[0][name].mean() - scored[1][name].mean()) < 0.1 * scored[0][name].std()
+    assert scored[0]["score"].min() > scored[1]["score"].max()
+    assert results.summary["standardised_difference"][0] > 2
+
+
+def test_match_takes_a_column_of_norms(small):
+    norms = [
+        {"word": word, "AoA": age}
+        for word, age in {"cake": 3, "soup": 9, "bus": 3.1, "memo": 14}.items()
+    ]
+    row = small.match("eat", on="aoa", norms=norms)[0]
+    assert (row["plausible"], row["implausible"]) == ("cake", "bus")

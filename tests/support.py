@@ -1,0 +1,64 @@
+"""Small inputs that the tests share."""
+
+import random
+
+from groundlex._corpus.chunks import Chunk
+from groundlex._corpus.extraction import relations
+from groundlex._corpus.sentences import Reader
+from groundlex._corpus.tally import Tally
+
+FOODS = ["bread", "cake", "soup", "rice", "cheese", "apple", "pear", "stew", "pie", "salad"]
+TEXTS = ["book", "letter", "poem", "essay", "novel", "report", "story", "paper", "note", "memo"]
+CARS = ["car", "bus", "truck", "van", "tractor", "taxi", "tram", "jeep", "lorry", "coach"]
+PEOPLE = ["girl", "boy", "man", "woman", "cook", "poet", "driver", "nurse", "clerk", "farmer"]
+WORLD = {
+    "eat cook taste bake": FOODS,
+    "read write print edit": TEXTS,
+    "drive park repair steer": CARS,
+}
+HELD_OUT = ("eat", "salad")
+
+
+def conllu(*sentences):
+    """Turn ``form/lemma/UPOS/XPOS/head/label`` words into CoNLL-U."""
+    blocks = []
+    for sentence in sentences:
+        rows = (word.split("/") for word in sentence.split())
+        lines = (
+            f"{number}\t{form}\t{lemma}\t{pos}\t{tag}\t_\t{head}\t{label}\t_\t_\n"
+            for number, (form, lemma, pos, tag, head, label) in enumerate(rows, 1)
+        )
+        blocks.append("".join(lines) + "\n")
+    return "".join(blocks)
+
+
+def clause(subject, verb, noun):
+    return (
+        f"The/the/DET/DT/2/det {subject}/{subject}/NOUN/NN/4/nsubj may/may/AUX/MD/4/aux "
+        f"{verb}/{verb}/VERB/VB/0/root {noun}/{noun}/NOUN/NN/4/obj ././PUNCT/./4/punct"
+    )
+
+
+def world_triples(size=1500, seed=0):
+    """Each group of verbs takes its own nouns, but nobody is ever seen to eat salad."""
+    rng = random.Random(seed)
+    groups = [rng.choice(list(WORLD.items())) for _ in range(size)]
+    triples = [
+        (rng.choice(PEOPLE), rng.choice(verbs.split()), rng.choice(nouns))
+        for verbs, nouns in groups
+    ]
+    return [triple for triple in triples if triple[1:] != HELD_OUT]
+
+
+def world_text(size=1500, seed=0):
+    return conllu(*(clause(*triple) for triple in world_triples(size, seed)))
+
+
+def extracted(text, format="conll", lang="en", layout=()):
+    found = relations(Reader(lang).read((Chunk("test", format, 1, text, layout),), Tally()))
+    return sorted(" ".join(row) for row in found.select("relation", "head", "dependent").rows())
+
+
+def write(path, content, encoding="utf-8"):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+    return path
