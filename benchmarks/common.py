@@ -4,13 +4,17 @@ import os
 import resource
 import subprocess
 import sys
+import tarfile
 import time
 from collections import namedtuple
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 import polars as pl
 
+import groundlex
+from groundlex._preferences.learning import inherited_teacher
 from groundlex._streams import open_binary
 from groundlex._tables.layout import aligned
 
@@ -38,6 +42,28 @@ def gold(name):
     )
 
 
+@cache
+def icons():
+    with tarfile.open(DATA / "images/icons.tar.xz") as archive:
+        archive.extractall(WORK, filter="data")
+    return WORK / "icons"
+
+
+@cache
+def retrained_without(*names):
+    """Return the bundled model as it would be without some sources, with the same teachers."""
+    texts = [
+        path
+        for path in [*(DATA / "text/en").iterdir(), *DATA.glob("treebanks/en_*")]
+        if path.name.split(".")[0] not in names
+    ]
+    captions = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
+    pictures = {} if "pictures" in names else {"captions": captions, "tags": DATA / "tags"}
+    model = groundlex.train(text=sorted(texts), min_count=40, **pictures)
+    taught = inherited_teacher(groundlex.load().preferences, model.preferences.vocabulary)
+    return groundlex.Model.unsaved(model.folder.manifest, model.folder.files() | taught)
+
+
 def timed(work):
     """Return the result, and the processor time of this process and its children."""
 
@@ -52,19 +78,20 @@ def timed(work):
 
 def run(*command, fresh_cache=False, env=None):
     """Run a command; return its wall time, processor time, and its largest process's memory."""
-    with TemporaryDirectory() as cache, TemporaryFile() as log:
+    with TemporaryDirectory() as folder, TemporaryFile() as log:
         env = os.environ | (env or {})
         if fresh_cache:
             from groundlex._jobs.cache import cache_section
 
-            (Path(cache) / "packages").symlink_to(cache_section("packages"))
-            env["GROUNDLEX_CACHE"] = cache
+            (Path(folder) / "packages").symlink_to(cache_section("packages"))
+            env["GROUNDLEX_CACHE"] = folder
         # A child inherits its parent's peak memory, so a small process starts the command.
         launcher = (
             "import os, subprocess, sys, time; start = time.perf_counter();"
             "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL);"
             "_, status, used = os.wait4(child.pid, 0);"
-            "print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024);"
+            "print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / "
+            "1024);"
             "sys.exit(bool(status))"
         )
         done = subprocess.run(

@@ -64,9 +64,12 @@ def highs(own, pair, starts):
         *[optimize.LinearConstraint(both, ub=0)] * bool(m),
     ]
     result = optimize.milp(
-        -np.concatenate([own, pair[a, b]]), constraints=limits, integrality=1, bounds=(0, 1),
+        -np.concatenate([own, pair[a, b]]),
+        constraints=limits,
+        integrality=1,
+        bounds=(0, 1),
         options={"time_limit": 3, "mip_rel_gap": 0},
-    )  # fmt: skip
+    )
     return -(result.fun or 0), result.status == 0
 
 
@@ -133,7 +136,8 @@ def commongen():
     own = lists.select(pl.col("pos").mode().min().over("tags"))["pos"] == "v"
     verb = lists["pos"] == "v"
     print(
-        f"Each word's commonest label in these very lists: F1 {2 * (own & verb).sum() / (own.sum() + verb.sum()):.3f}"
+        "Each word's commonest label in these very lists: F1 "
+        f"{2 * (own & verb).sum() / (own.sum() + verb.sum()):.3f}"
     )
 
 

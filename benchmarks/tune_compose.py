@@ -1,4 +1,4 @@
-"""Estimate how the signals of compose's `blend` vary with LADEC's ratings, and write regression.json."""
+"""Estimate how compose's signals vary with LADEC's ratings, and write regression.json."""
 
 import json
 

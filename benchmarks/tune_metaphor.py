@@ -86,8 +86,14 @@ def fit_paraphrase():
                 each = (chance * right[rows]).sum(axis=1) / right[rows].sum(axis=1)
                 return -(each + logsumexp(chance, b=right[rows], axis=1)).sum() + 0.3 * w @ w
 
-            # MUNCH's paraphrases are single words, and some are figurative; users want neither rule.
-            limits = {"phrasal": (-1.5, 0), "figurative": (None, -0.5), "opposite": (None, -1)}
+            # MUNCH's paraphrases are single words, and some are figurative; users want neither
+            # rule.
+            limits = {
+                "phrasal": (-1.5, 0),
+                "figurative": (None, -0.5),
+                "opposite": (None, -1),
+                "opposite_kind": (None, -0.5),
+            }
             return minimize(
                 loss,
                 np.zeros(len(names)),
@@ -102,7 +108,8 @@ def fit_paraphrase():
         merit[fold == held] = x[fold == held] @ fit(fold != held)
     top = np.take_along_axis(right, np.argsort(-merit, axis=1), axis=1)[:, :10]
     print(
-        f"MRR@10, cross-validated by verb: {(top.any(axis=1) / (top.argmax(axis=1) + 1)).sum() / len(gold.frame):.3f}",
+        "MRR@10, cross-validated by verb: "
+        f"{(top.any(axis=1) / (top.argmax(axis=1) + 1)).sum() / len(gold.frame):.3f}",
         paraphrasing.WEIGHTS,
         sep="\n",
     )

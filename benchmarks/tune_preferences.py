@@ -54,7 +54,7 @@ share = {key: len(at) / (rows["set"] == key[0]).sum() for key, at in groups.item
 
 
 def fit(columns, train):
-    """Find the direction by correlation within sets; then the scale and offsets on SP-10K's 0 to 10."""
+    """Find the direction by correlation within sets, then the scale on SP-10K's 0 to 10."""
     spread = x[:, columns].std(axis=0)
     parts = [
         (share[key], x[np.ix_(own, columns)] / spread, ranks(rating[own]))

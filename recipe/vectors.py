@@ -160,7 +160,7 @@ def english_text(counts):
 
 
 def open_expressions(counts, at_least):
-    """Return the two-word nouns that the lexicon has and the corpus shows, or that are very common."""
+    """Return the two-word nouns that are in the lexicon and the corpus, or very common."""
     pairs = counts.pairs.filter(pl.col("relation").is_in(["amod", "compound"]))
     pairs = pairs.group_by(word=pl.concat_str("dependent", "head", separator=" ")).agg(
         pl.col("count").sum(), noun=(pl.col("relation") == "compound").any()
@@ -259,11 +259,21 @@ def german(counts):
     )
     capital = pl.col("lemma").str.contains(r"^\p{Lu}")
     lemmas = lemmas.with_columns(
-        pos=pl.when(capital & (pl.col("tagged").eq_missing("name") | (~pl.col("listed") & pl.col("tagged").ne_missing("n")))).then(pl.lit("name"))
-        .when(capital).then(pl.lit("n"))
-        .when(pl.col("lemma").is_in(verbs.implode())).then(pl.lit("v"))
-        .when(pl.col("listed") & pl.col("tagged").is_in(["a", "r"])).then(pl.lit("a"))
-    ).rename({"lemma": "word"})  # fmt: skip
+        pos=pl.when(
+            capital
+            & (
+                pl.col("tagged").eq_missing("name")
+                | (~pl.col("listed") & pl.col("tagged").ne_missing("n"))
+            )
+        )
+        .then(pl.lit("name"))
+        .when(capital)
+        .then(pl.lit("n"))
+        .when(pl.col("lemma").is_in(verbs.implode()))
+        .then(pl.lit("v"))
+        .when(pl.col("listed") & pl.col("tagged").is_in(["a", "r"]))
+        .then(pl.lit("a"))
+    ).rename({"lemma": "word"})
     lemmas = lemmas.with_columns(
         pos=pl.when(
             pl.col("pos") == "name",

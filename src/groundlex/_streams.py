@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from groundlex._errors import InputError
 
@@ -37,7 +37,7 @@ def open_binary(file: str) -> Iterator[tuple[BinaryIO, BinaryIO]]:
     source = sys.stdin.fileno() if file == STDIN else file
     try:
         with open(source, "rb", closefd=file != STDIN) as raw:
-            yield cast(BinaryIO, xopen(raw, "rb", threads=0)), raw
+            yield xopen(raw, "rb", threads=0), raw
     except (OSError, EOFError, lzma.LZMAError, zlib.error, ZstdError) as error:
         cause = getattr(error, "strerror", None) or f"it is truncated or damaged ({error})"
         raise InputError(f"{file} cannot be read: {cause}.") from error

@@ -27,13 +27,22 @@ VISUAL = picture_vectors(
 @pytest.mark.parametrize(
     ("lang", "expression", "modifier", "head"),
     [
-        ("en", "Butterflies", "butter", "fly"), ("en", "couch potatoes", "couch", "potato"), ("en", "ice-cream", "ice", "cream"),
-        ("en", "battleship", "battle", "ship"), ("en", "gave up", "up", "give"), ("en", "craftsman", "craft", "man"),
-        ("de", "Feuerwerk", "Feuer", "Werk"), ("de", "Hühnerei", "Huhn", "Ei"), ("de", "Arbeitsamt", "Arbeit", "Amt"),
-        ("de", "Schulhof", "Schule", "Hof"), ("de", "Sonnenblumen", "Sonne", "Blume"), ("de", "anstrahlen", "an", "strahlen"),
-        ("de", "herunterladen", "herunter", "laden"), ("de", "Waschmaschine", "waschen", "Maschine"),
+        ("en", "Butterflies", "butter", "fly"),
+        ("en", "couch potatoes", "couch", "potato"),
+        ("en", "ice-cream", "ice", "cream"),
+        ("en", "battleship", "battle", "ship"),
+        ("en", "gave up", "up", "give"),
+        ("en", "craftsman", "craft", "man"),
+        ("de", "Feuerwerk", "Feuer", "Werk"),
+        ("de", "Hühnerei", "Huhn", "Ei"),
+        ("de", "Arbeitsamt", "Arbeit", "Amt"),
+        ("de", "Schulhof", "Schule", "Hof"),
+        ("de", "Sonnenblumen", "Sonne", "Blume"),
+        ("de", "anstrahlen", "an", "strahlen"),
+        ("de", "herunterladen", "herunter", "laden"),
+        ("de", "Waschmaschine", "waschen", "Maschine"),
     ],
-)  # fmt: skip
+)
 def test_the_parts_are_found_and_scored(bundled, lang, expression, modifier, head):
     found = bundled.compose(expression, lang=lang)
     assert (found.modifier, found.head) == (modifier, head)

@@ -58,7 +58,7 @@ FILES = {
     "a.parquet": parquet(pl.DataFrame({"URL": ["x", "y"], "TEXT": LINES})),
     "flickr.txt": "".join(f"12_ab.jpg#{n}\t{line}\n" for n, line in enumerate(LINES)),
     "wiki_00": f'<doc id="1" url="u" title="T">\n{PLAIN}</doc>\n',
-    "bnc.xml": f"<bncDoc><teiHeader><title>Not this</title></teiHeader><wtext>{BNC}</wtext></bncDoc>",
+    "bnc.xml": f"<bncDoc><teiHeader>Not this</teiHeader><wtext>{BNC}</wtext></bncDoc>",
     "a.vert": "".join(
         "<s>\n"
         + "".join("<g/>\n" * (w in ",.") + f"{w}\tNN\t{w}-n\n" for w in tokens(line))
@@ -84,7 +84,8 @@ def test_wrapped_paragraphs_are_joined_but_captions_are_not(tmp_path):
 
 
 def test_vertical_dependencies_are_used_as_they_are(tmp_path):
-    text = "<s>\nZorgs\tzorg\tNNS\t1\t2\tSBJ\nblick\tblick\tVVP\t2\t0\tROOT\nwugs\twug\tNNS\t3\t2\tOBJ\n</s>\n"
+    text = "<s>\nZorgs zorg NNS 1 2 SBJ\nblick blick VVP 2 0 ROOT\nwugs wug NNS 3 2 OBJ\n</s>\n"
+    text = text.replace(" ", "\t")
     pairs = groundlex.count(text=write(tmp_path / "wac", text * 3)).pairs
     assert pairs.drop("source").rows() == [("obj", "blick", "wug", 3), ("subj", "blick", "zorg", 3)]
 
@@ -117,7 +118,8 @@ def test_a_legacy_encoding_can_be_named(tmp_path):
 def test_xml_entities_are_not_expanded(tmp_path):
     secret = write(tmp_path / "secret", "SECRET")
     entities = f'<!ENTITY file SYSTEM "{secret.as_uri()}"><!ENTITY laugh "HAHA">'
-    text = f"<?xml version='1.0'?><!DOCTYPE bncDoc [{entities}]><bncDoc><s><w c5='X'>cats &file;&laugh;</w></s></bncDoc>"
+    text = f"<?xml version='1.0'?><!DOCTYPE bncDoc [{entities}]>"
+    text += "<bncDoc><s><w c5='X'>cats &file;&laugh;</w></s></bncDoc>"
     assert read(write(tmp_path / "a.xml", text)) == ["cats"]
 
 

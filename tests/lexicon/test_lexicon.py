@@ -49,7 +49,7 @@ def test_senses_their_order_and_counts(wordnet):
         word, pos, _ = WORDS.entries.row(entry)
         offsets = wordnet._lemma_pos_offset_map[word.replace(" ", "_")][pos]
         synsets = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in offsets]
-        assert [wordnet.synset(name) for name in NAMES.gather(WORDS.senses.row(entry))] == synsets
+        assert NAMES.gather(WORDS.senses.row(entry)).to_list() == [one.name() for one in synsets]
     counts = WORDS.sense_count[WORDS.senses.places(np.array([WORDS.index("v")["cut"]]))[1]]
     assert counts.tolist() == [one.count() for one in wordnet.lemmas("cut", "v")]
 
@@ -112,9 +112,17 @@ def test_many_forms_at_once_give_the_stems_of_each():
 
 @pytest.mark.parametrize(
     ("form", "pos", "expected"),
-    [("hoping", "v", "hope"), ("singing", "v", "sing"), ("found", "v", "find"), ("googled", "v", "google"),
-     ("leaves", "n", "leaf"), ("eyes", "n", "eye"), ("species", "n", "species"), ("apps", "n", "app")],
-)  # fmt: skip
+    [
+        ("hoping", "v", "hope"),
+        ("singing", "v", "sing"),
+        ("found", "v", "find"),
+        ("googled", "v", "google"),
+        ("leaves", "n", "leaf"),
+        ("eyes", "n", "eye"),
+        ("species", "n", "species"),
+        ("apps", "n", "app"),
+    ],
+)
 def test_lemmas_of_inflected_forms(form, pos, expected):
     assert lemma(form, pos, True) == expected
 

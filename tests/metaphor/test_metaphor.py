@@ -3,7 +3,12 @@ from support import clause, conllu, write
 
 import groundlex
 
-TEXT = "The chef sliced the onions.\nThe committee drank the staircase.\n\nThe scandal poisoned the debate.\nThe wug blicked the zorgle.\n"
+TEXT = """The chef sliced the onions.
+The committee drank the staircase.
+
+The scandal poisoned the debate.
+The wug blicked the zorgle.
+"""
 
 
 def test_a_metaphor_gets_literal_verbs(bundled):
@@ -39,9 +44,16 @@ def test_an_unknown_word_gives_an_empty_list_and_the_reason(bundled, verb, noun)
 
 def test_the_papers_methods_follow_equation_11(tmp_path):
     counts = "verb,noun,relation,count\n" + "\n".join(
-        ["leak,report,obj,1", "disclose,report,obj,3", "reveal,report,obj,5", "eat,report,obj,9", "reveal,spy,subj,1",
-         "disclose,spy,subj,2", "reveal,face,obj,40"]
-    )  # fmt: skip
+        [
+            "leak,report,obj,1",
+            "disclose,report,obj,3",
+            "reveal,report,obj,5",
+            "eat,report,obj,9",
+            "reveal,spy,subj,1",
+            "disclose,spy,subj,2",
+            "reveal,face,obj,40",
+        ]
+    )
     model = groundlex.train(counts=write(tmp_path / "c.csv", counts))
     assert model.paraphrase("leak", "report", method="mle").suggestions == ["reveal", "disclose"]
     # With two nouns: 3 * 2 / 5 for disclose, against 5 * 1 / 46 for reveal.

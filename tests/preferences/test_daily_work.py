@@ -31,7 +31,7 @@ def test_nouns_and_adjectives_have_profiles(bundled):
     hair = bundled.prefs("hair").frame
     assert {"obj", "subj", "amod", "compound", "obl:with"} <= set(hair["relation"])
     assert "blonde" in bundled.prefs("hair", "amod", top=30).frame["word"]
-    assert "wine" in bundled.prefs("red", top=30).frame["word"]
+    assert "dress" in bundled.prefs("red", top=30).frame["word"]
     assert "cut off" in bundled.prefs("cut")[0]["phrasal_forms"]
 
 

@@ -27,9 +27,14 @@ def test_the_bundled_model_knows_what_goes_together(bundled):
 
 @pytest.mark.parametrize(
     ("typed", "lemmas"),
-    [(("Cutting", "knives"), ("cut", "knife")), (("spent", " MONEY "), ("spend", "money")), (("found", "eyes"), ("found", "eye")),
-     (("lay", "the eggs"), ("lay", "egg")), (("cuts off", "heads"), ("cut off", "head"))],
-)  # fmt: skip
+    [
+        (("Cutting", "knives"), ("cut", "knife")),
+        (("spent", " MONEY "), ("spend", "money")),
+        (("found", "eyes"), ("found", "eye")),
+        (("lay", "the eggs"), ("lay", "egg")),
+        (("cuts off", "heads"), ("cut off", "head")),
+    ],
+)
 def test_words_are_taken_as_people_type_them(bundled, typed, lemmas):
     found = bundled.score(*typed)
     assert (found.head_lemma, found.dependent_lemma) == lemmas

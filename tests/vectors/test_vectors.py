@@ -134,7 +134,8 @@ def test_no_line_is_cut_short(tmp_path):
 
 def test_particle_verbs_and_listed_expressions_become_one_token(tmp_path):
     german = conllu(
-        "Sie/sie/PRON/PPER/2/nsubj strahlt/strahlen/VERB/VVFIN/0/root an/an/ADP/PTKVZ/2/compound:prt"
+        "Sie/sie/PRON/PPER/2/nsubj strahlt/strahlen/VERB/VVFIN/0/root "
+        "an/an/ADP/PTKVZ/2/compound:prt"
     )
     vectors = groundlex.embed_text(write(tmp_path / "de.conllu", german * 5), lang="de", dim=16)
     assert set(vectors.words) == {"sie", "anstrahlen"}

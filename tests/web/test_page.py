@@ -147,9 +147,14 @@ def test_pasted_text_is_marked_and_stays_text(url, page):
 
 @pytest.mark.parametrize(
     ("view", "text"),
-    [("word?word=hair", "Similar"), ("compare?word=cut&other=slice", "More with slice"), ("senses?tags=girl+eating+cake", "eat.v.01"),
-     ("compose?expression=sunflower", "keeps 3 of 4"), ("table", "Your own columns")],
-)  # fmt: skip
+    [
+        ("word?word=hair", "Similar"),
+        ("compare?word=cut&other=slice", "More with slice"),
+        ("senses?tags=girl+eating+cake", "eat.v.01"),
+        ("compose?expression=sunflower", "keeps 3 of 4"),
+        ("table", "Your own columns"),
+    ],
+)
 def test_each_view_has_an_address_and_fits_a_phone(url, page, view, text):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{url}/#{view}")

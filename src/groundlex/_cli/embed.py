@@ -64,9 +64,9 @@ def images(
     force: o.Force = False,
 ) -> None:
     """Encode a folder of WORD/picture files. A second run encodes only the new pictures."""
+    options = for_python(locals())
     from groundlex._images.embedding import is_update
 
-    options = for_python(locals())
     force = force or is_update(output, folder, **given(encoder=encoder, weights=weights))
     build(lambda: groundlex.embed_images(**options), output, [folder], force=force)
 

@@ -59,10 +59,18 @@ def evaluate(
     # The paper's figures show the subsets and the sweep.
     drawn = bool(plot) and task.strip().lower() == "compose"
     options = given(
-        relation=relation, weight=weight, lang=lang, text_vectors=text_vectors, image_vectors=image_vectors,
-        filter=filter, threshold=threshold, norms=norms, encoder=encoder,
-        subsets=subsets or drawn or None, sweep=sweep or (drawn and bool(image_vectors)) or None,
-    )  # fmt: skip
+        relation=relation,
+        weight=weight,
+        lang=lang,
+        text_vectors=text_vectors,
+        image_vectors=image_vectors,
+        filter=filter,
+        threshold=threshold,
+        norms=norms,
+        encoder=encoder,
+        subsets=subsets or drawn or None,
+        sweep=sweep or (drawn and bool(image_vectors)) or None,
+    )
     emit(
         groundlex.evaluate(
             task, gold, methods=method or (), model=model, columns=columns, **options

@@ -20,7 +20,8 @@ app = typer.Typer(
 _PANELS = {
     "Ask": [
         preferences.prefs, preferences.compare, preferences.examples, preferences.score,
-        preferences.match, meaning.senses, meaning.paraphrase, meaning.check, meaning.compose, tools.serve,
+        preferences.match, meaning.senses, meaning.paraphrase, meaning.check, meaning.compose,
+        tools.serve,
     ],
     "Build": [jobs.count, jobs.train, embed.fetch_images],
     "Inspect": [evaluate.evaluate, tools.info],

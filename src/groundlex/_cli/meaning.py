@@ -26,9 +26,15 @@ def senses(
 ) -> None:
     """Choose a WordNet sense for each of a photo's tags: senses girl eating cake."""
     results = groundlex.load(model).senses(
-        tags, input=input, method=method, encoding=encoding, input_format=input_format,
-        column=column, jobs=jobs, scheduler=scheduler,
-    )  # fmt: skip
+        tags,
+        input=input,
+        method=method,
+        encoding=encoding,
+        input_format=input_format,
+        column=column,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
     emit(results, format, output)
 
 
@@ -49,7 +55,7 @@ def paraphrase(
     relation_column: o.RelationColumn = None,
     subject_column: o.SubjectColumn = None,
 ) -> None:
-    """Suggest literal verbs for a metaphor, and say how figurative it is: paraphrase leak report."""
+    """Suggest literal verbs for a metaphor, and rate it: paraphrase leak report."""
     columns = given(
         head=head_column,
         dependent=dependent_column,
@@ -109,8 +115,17 @@ def compose(
         expression=expression_column, modifier=modifier_column, head=head_column, word=word_column
     )
     results = groundlex.load(model).compose(
-        expressions, input=input, columns=columns, lang=lang, method=method, text_vectors=text_vectors,
-        image_vectors=image_vectors, filter=filter or (), threshold=threshold, norms=norms, encoder=encoder,
+        expressions,
+        input=input,
+        columns=columns,
+        lang=lang,
+        method=method,
+        text_vectors=text_vectors,
+        image_vectors=image_vectors,
+        filter=filter or (),
+        threshold=threshold,
+        norms=norms,
+        encoder=encoder,
         properties=properties,
-    )  # fmt: skip
+    )
     emit(results, format, output, plot)

@@ -96,9 +96,14 @@ def score(
         head=head_column, dependent=dependent_column, relation=relation_column, word=word_column
     )
     results = groundlex.load(model).score(
-        **given(head=head, dependent=dependent, input=input, relation=relation), columns=columns, method=method,
-        weight=weight, explain=explain, properties=properties, norms=norms,
-    )  # fmt: skip
+        **given(head=head, dependent=dependent, input=input, relation=relation),
+        columns=columns,
+        method=method,
+        weight=weight,
+        explain=explain,
+        properties=properties,
+        norms=norms,
+    )
     emit(results, format, output, plot)
 
 

@@ -55,7 +55,10 @@ def largest_cluster(pictures: Array, linkage: str) -> Array:
     tree = hierarchy.linkage(np.maximum(1 - pairs, 0), linkage)
     labels = hierarchy.fcluster(tree, max(1 - resting_threshold(pairs), 0) + 1e-9, "distance")
     clusters = [labels == label for label in np.unique(labels)]
-    return max(clusters, key=lambda members: (members.sum(), similarity[members][:, members].sum()))
+    largest: Array = max(
+        clusters, key=lambda members: (members.sum(), similarity[members][:, members].sum())
+    )
+    return largest
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,7 @@ class Filtered:
         ).to_numpy()
 
     def passes(self, name: str) -> Array:
-        """Mark the words that pass ``dispersion`` or ``imageability``. One without a value does not."""
+        """Mark who passes ``dispersion`` or ``imageability``; never one with no value."""
         values = self.dispersions if name == "dispersion" else self.imageabilities
         known = values[np.isfinite(values)]
         limit = (
@@ -152,4 +155,4 @@ class Filtered:
 
 
 def imageability_column(norms: Norms | None) -> str | None:
-    return norms and norms.find_column(("img", "imag"))
+    return norms.find_column(("img", "imag")) if norms else None

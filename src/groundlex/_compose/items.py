@@ -15,7 +15,7 @@ def find_parts(
     modifiers: pl.Series | None = None,
     heads: pl.Series | None = None,
 ) -> pl.DataFrame:
-    """Return each ``expression``, its ``modifier`` and ``head``, their lemmas, and if it is a ``verb``.
+    """Return ``expression``, ``modifier``, ``head``, their lemmas, and ``verb`` (true or false).
 
     The user's own parts are taken where there are any.
     """

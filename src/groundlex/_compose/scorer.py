@@ -38,9 +38,16 @@ class Scorer:
 
     @classmethod
     def of(
-        cls, lang: str, method: str, text_vectors: VectorsLike | None, image_vectors: VectorsLike | None,
-        filters: str | Sequence[str], threshold: float | None, norms: Norms | None, encoder: str | None,
-    ) -> Scorer:  # fmt: skip
+        cls,
+        lang: str,
+        method: str,
+        text_vectors: VectorsLike | None,
+        image_vectors: VectorsLike | None,
+        filters: str | Sequence[str],
+        threshold: float | None,
+        norms: Norms | None,
+        encoder: str | None,
+    ) -> Scorer:
         if image_vectors is None and (filters or threshold is not None):
             raise InputError("Filters choose among pictures. Give --image-vectors.")
         text = None if text_vectors is None else load_vectors(text_vectors)
@@ -58,7 +65,8 @@ class Scorer:
     def __post_init__(self) -> None:
         if self.method in ("visual", "mid") and self.picture_signal != "visual":
             raise InputError(
-                f"{self.method} needs vectors of real pictures. Make them with groundlex embed images, "
+                f"{self.method} needs vectors of real pictures. Make them with groundlex embed "
+                "images, "
                 "and give them to --image-vectors."
             )
         if (
@@ -74,13 +82,15 @@ class Scorer:
 
     @property
     def picture_signal(self) -> str | None:
-        return self.pictures and (
-            "imagined" if self.pictures.vectors.meta["signal"] == "imagined" else "visual"
-        )
+        if self.pictures is None:
+            return None
+        return "imagined" if self.pictures.vectors.meta["signal"] == "imagined" else "visual"
 
     @cached_property
     def picture_space(self) -> Space | None:
-        return self.pictures and Space(self.pictures.space, self.splitter, self.pictures.usable)
+        if self.pictures is None:
+            return None
+        return Space(self.pictures.space, self.splitter, self.pictures.usable)
 
     @cached_property
     def _text_spaces(self) -> list[Space]:
@@ -94,7 +104,7 @@ class Scorer:
         if self.method == "blend":
             features, signals = self.features(items)
             scores = blend.predict(features)
-            known = np.isfinite(list(signals.values())).any(axis=0)
+            known = np.asarray(np.isfinite(list(signals.values())).any(axis=0))
             return np.where([known.any(axis=0), *known], scores, np.nan), signals
         signals = self._late_signals(items) if self.method == "late" else self.paper_signals(items)
         if self.method == "late":

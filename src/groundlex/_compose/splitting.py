@@ -78,12 +78,12 @@ class Splitter:
 class English(Splitter):
     PARTICLES = frozenset(
         """about across after ahead along apart around aside at away back by down for forth forward
-        in into of off on out over round through to together under up upon with""".split()  # noqa: SIM905
+        in into of off on out over round through to together under up upon with""".split()
     )
-    _SHORT = frozenset("ax by do go in no on ox up".split())  # noqa: SIM905
+    _SHORT = frozenset("ax by do go in no on ox up".split())
     AFFIXES = frozenset(
         """able age ally ant ate con dis ent ers ess est ful ies ing ion ism ist ity less ness
-        per pre pro sub ted ter ting""".split()  # noqa: SIM905
+        per pre pro sub ted ter ting""".split()
     )
 
     @cached_property
@@ -164,13 +164,15 @@ class English(Splitter):
 class German(Splitter):
     # What a modifier loses, what it gains, and what that costs: Sonne-n-blume, Schul-e-hof.
     _LINKS = (
-        ("", "", 0.0), ("s", "", 0.3), ("n", "", 0.3), ("en", "", 0.4), ("es", "", 0.5), ("e", "", 0.7),
-        ("er", "", 0.7), ("", "e", 0.8), ("ens", "", 0.8), ("ns", "", 0.8), ("nen", "", 0.8), ("s", "e", 1.5),
-        ("en", "um", 1.0), ("en", "a", 1.0), ("en", "us", 1.0), ("ien", "", 1.0), ("", "en", 1.5),
+        ("", "", 0.0), ("s", "", 0.3), ("n", "", 0.3), ("en", "", 0.4), ("es", "", 0.5),
+        ("e", "", 0.7), ("er", "", 0.7), ("", "e", 0.8), ("ens", "", 0.8), ("ns", "", 0.8),
+        ("nen", "", 0.8), ("s", "e", 1.5), ("en", "um", 1.0), ("en", "a", 1.0), ("en", "us", 1.0),
+        ("ien", "", 1.0), ("", "en", 1.5),
     )  # fmt: skip
-    _AFFIXES = frozenset(
-        "Heit Keit Schaft Tum Ion Ist Ent Ant Ität Ung Chen Lein Nis Sal Ling Tor Ter Ger Ren Gen Ein Erin Ei".split()
-    )  # noqa: SIM905
+    AFFIXES = frozenset(
+        """Heit Keit Schaft Tum Ion Ist Ent Ant Ität Ung Chen Lein Nis Sal Ling Tor Ter Ger Ren Gen
+        Ein Erin Ei""".split()
+    )
     _PLAIN = str.maketrans("äöüÄÖÜ", "aouAOU")
 
     @cached_property
@@ -225,9 +227,9 @@ class German(Splitter):
             word.removesuffix(ending) for ending in endings if word.endswith(ending)
         ]  # A plural?
         cuts = (
-            (merit - 1.5 * (form != word), form, *parts)
+            (merit - 1.5 * (form != word), form, modifier, head)
             for form in forms
-            for merit, *parts in self._cuts(form)
+            for merit, modifier, head in self._cuts(form)
         )
         best = max(cuts, default=None)
         return Split(best[1].capitalize(), best[2], best[3]) if best else None
@@ -236,7 +238,7 @@ class German(Splitter):
         for at in range(2, len(word) - 1):
             if (zipf := self._nouns.get(head := word[at:].capitalize())) is None:
                 continue
-            merit = min(zipf, 4.5) - 2.0 * (head in self._AFFIXES) - 0.8 * (len(head) < 4)
+            merit = min(zipf, 4.5) - 2.0 * (head in self.AFFIXES) - 0.8 * (len(head) < 4)
             merit += self._habit(word, at)
             if found := max(self._modifiers(word[:at]), default=None):
                 yield merit + found[0], found[1], head

@@ -79,13 +79,17 @@ def _reason(scorer: Scorer, expressions: pl.Series) -> pl.Expr:
     }.get(scorer.method, "it has no text vector")
     unscored = pl.col("modifier_score").is_null(), pl.col("head_score").is_null()
     return (
-        pl.when(expressions.is_null()).then(pl.lit("the expression is missing"))
+        pl.when(expressions.is_null())
+        .then(pl.lit("the expression is missing"))
         .when(pl.col("head").is_null() & pl.col("modifier").is_null())
         .then(pl.lit("its parts were not found; give them in the columns modifier and head"))
-        .when(unscored[0] & unscored[1]).then(pl.lit(f"the expression or its parts: {lacking}"))
-        .when(unscored[0]).then(pl.lit(f"the modifier: {lacking}"))
-        .when(unscored[1]).then(pl.lit(f"the head: {lacking}"))
-    )  # fmt: skip
+        .when(unscored[0] & unscored[1])
+        .then(pl.lit(f"the expression or its parts: {lacking}"))
+        .when(unscored[0])
+        .then(pl.lit(f"the modifier: {lacking}"))
+        .when(unscored[1])
+        .then(pl.lit(f"the head: {lacking}"))
+    )
 
 
 def _list_unpictured(rows: Array, items: pl.DataFrame) -> None:

@@ -53,9 +53,16 @@ def read_tokens(chunk: Chunk, tally: Tally) -> pl.DataFrame:
                 tally.skip(chunk.file, tokens["line"][int(token)], cause)
     tally.good[chunk.file] += int((~bad).sum())
     tokens = tokens.select(
-        "form", "lemma", "pos", "tag", "label", "space", "line",
-        head=relative.astype(np.int32), start=start,
-    )  # fmt: skip
+        "form",
+        "lemma",
+        "pos",
+        "tag",
+        "label",
+        "space",
+        "line",
+        head=relative.astype(np.int32),
+        start=start,
+    )
     return tokens.filter(~bad[which]) if bad.any() else tokens
 
 

@@ -70,7 +70,7 @@ def relations(sentences: Sentences) -> pl.DataFrame:
 
 def _main_auxiliary(tree: Tree) -> Array:
     """German tag sets call *haben* an auxiliary even where it is the only verb."""
-    return tree.is_(Pos.AUX) & tree.among("lemma", "haben") & ~tree.has(Label.AUX)  # type: ignore[no-any-return]
+    return tree.is_(Pos.AUX) & tree.among("lemma", "haben") & ~tree.has(Label.AUX)
 
 
 def _conjuncts(tree: Tree) -> Ragged:

@@ -140,7 +140,8 @@ def _prose(sample: Sample) -> str:
         return "vertical"
     if sample.mostly(r"\s*\S[^\t]*\t\s*\S") or suffix(sample.file) == ".csv":
         raise InputError(
-            f"{sample.file} looks like a table, but has no column named {listed(TEXT_COLUMNS[:3])}. "
+            f"{sample.file} looks like a table, but has no column named "
+            f"{listed(TEXT_COLUMNS[:3])}. "
             "Name the column with --column, or give --input-format text if it is prose."
         )
     if sample.mostly(r"\d+ +(\S+ +){5}\d+ +\S+|\(+[A-Z]+ |(\S+[/_][A-Z.,][A-Z0-9$]* ){3}", "#"):

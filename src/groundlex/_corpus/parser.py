@@ -92,7 +92,7 @@ class Parser:
 
 def doc_tokens(docs: Iterable[Doc]) -> pl.DataFrame:
     """Return the annotations of spaCy documents as they are. ``head`` is relative to the token."""
-    attributes = [*_STRINGS.values(), "HEAD", "SENT_START", "SPACY", "IDX"]
+    attributes: list[int | str] = [*_STRINGS.values(), "HEAD", "SENT_START", "SPACY", "IDX"]
     arrays, strings, ignored = [], None, False
     for doc in docs:
         arrays.append(doc.to_array(attributes))
@@ -139,7 +139,7 @@ def _meta(name: str) -> dict[str, str]:
 @lru_cache(maxsize=2)
 def _load(name: str) -> Language:
     import spacy
-    from thinc.api import NumpyOps
+    from thinc.api import Model, NumpyOps
 
     unused = ["ner", "senter"]
     if _meta(name)["lang"] == "en":
@@ -151,7 +151,7 @@ def _load(name: str) -> Language:
     # NumPy's BLAS knows newer processors than the BLIS that spaCy ships with.
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:
-        if hasattr(model := getattr(component, "model", None), "walk"):
+        if isinstance(model := getattr(component, "model", None), Model):
             for layer in model.walk():
                 layer.ops = ops
     if not any("token.dep" in nlp.get_pipe_meta(pipe).assigns for pipe in nlp.pipe_names):

@@ -46,7 +46,7 @@ class Tally:
         self._refuse_mostly_bad(_ENOUGH)
 
     def close(self, paths: list[str]) -> list[dict[str, Any]]:
-        """Refuse a source that is mostly bad, report the others, and describe all for a manifest."""
+        """Refuse a mostly bad source, report the others, and describe all for a manifest."""
         self._refuse_mostly_bad(1)
         sources = []
         for file in paths:

@@ -34,7 +34,10 @@ class Counts(Saved):
     kind = "counts"
 
     def __repr__(self) -> str:
-        return f"<Counts: {self.lang}, {self.folder.scan('pairs').select(pl.len()).collect().item():,} pairs>"
+        return f"<Counts: {self.lang}, {len(self):,} pairs>"
+
+    def __len__(self) -> int:
+        return int(self.folder.scan("pairs").select(pl.len()).collect().item())
 
     @property
     def lang(self) -> str:
@@ -110,8 +113,8 @@ def count(
                 tally.add(done.frame("tally"))
                 keep(done)
         described += [{"source": kind, **source} for source in tally.close(paths)]
-    with scratch() as folder:
-        merged = merge(parts, folder, cores(jobs)) if parts else {}
+    with scratch() as place:
+        merged = merge(parts, place, cores(jobs)) if parts else {}
         if (
             not merged
             or pl.scan_parquet(merged["pairs.parquet"], glob=False).head(1).collect().is_empty()

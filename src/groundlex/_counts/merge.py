@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from groundlex._counts.shard import EXAMPLES
 from groundlex._errors import JobError
@@ -20,7 +21,8 @@ _SETS = """
 _FROM_SETS = {
     "pairs": """
         SELECT 'tags', 'cooc', head, unnest(string_split(n, '\t')), 1
-        FROM (SELECT unnest(string_split(v, '\t')) AS head, n FROM items WHERE v <> '' AND n <> '')""",
+        FROM (SELECT unnest(string_split(v, '\t')) AS head, n FROM items
+              WHERE v <> '' AND n <> '')""",
     "words": " UNION ALL ".join(
         f"""SELECT 'tags', lemma, '{pos}', lemma, '', 1
         FROM (SELECT unnest(string_split({pos}, '\t')) AS lemma FROM items WHERE {pos} <> '')"""
@@ -36,7 +38,7 @@ _BEST_EXAMPLES = f"""
 
 
 def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> dict[str, Path]:
-    """Write ``pairs``, ``words`` and any ``examples`` into a folder, and return them by file name."""
+    """Write ``pairs``, ``words`` and any ``examples`` into a folder; return them by name."""
     import duckdb
 
     queries = {}
@@ -49,14 +51,14 @@ def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> di
         )
     if "examples" in parts:
         queries["examples"] = _BEST_EXAMPLES
-    settings = {
+    settings: dict[str, Any] = {
         "memory_limit": _MEMORY,
         "threads": min(threads, _THREADS),
         "temp_directory": str(folder / "spill"),
         "autoinstall_known_extensions": False,
     }
     try:
-        with duckdb.connect(config=dict(settings)) as database:
+        with duckdb.connect(config=settings) as database:
             database.execute("SET enable_progress_bar = false")
             for name, files in parts.items():
                 database.read_parquet(

@@ -82,7 +82,8 @@ def _torchvision(name: str, weights: str | None) -> PictureEncoder:
             f"{weights or 'The published weights'} could not be loaded into {name}. "
             "Give --weights a file that holds torchvision's state dictionary for it."
         ) from error
-    # Without its classifier, GoogLeNet ends at its last pooling layer, AlexNet at its last hidden one.
+    # Without its classifier, GoogLeNet ends at its last pooling layer, AlexNet at its last hidden
+    # one.
     if name == "googlenet":
         model.fc = torch.nn.Identity()
     else:

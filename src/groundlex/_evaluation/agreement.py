@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -67,8 +68,8 @@ def agreement(
             )
         row["pearson"] = statistics.pearson(filled, rated)
         row["pearson_low"], row["pearson_high"] = statistics.interval(
-            lambda weights: statistics.pearson(filled, rated, weights), len(rated)
-        )  # noqa: B023
+            partial(statistics.pearson, filled, rated), len(rated)
+        )
         if first:
             z, p = statistics.steiger(
                 rho, first[1], statistics.spearman(filled, first[2]), len(rated)

@@ -1,4 +1,4 @@
-"""``evaluate compose``: agreement by rated column, the paper's subsets, and its sweep of pictures."""
+"""``evaluate compose``: agreement by rated column, and the paper's subsets and sweep."""
 
 from __future__ import annotations
 
@@ -48,11 +48,21 @@ class Details:
 
 
 def evaluate(
-    model: Model, golds: Sequence[tuple[str, TableLike]], methods: Sequence[str], columns: Columns, *,
-    lang: str | None = None, text_vectors: VectorsLike | None = None, image_vectors: VectorsLike | None = None,
-    filter: str | Sequence[str] = (), threshold: float | None = None, norms: TableLike | None = None,
-    encoder: str | None = None, subsets: bool = False, sweep: bool = False,
-) -> tuple[list[Row], Details]:  # fmt: skip
+    model: Model,
+    golds: Sequence[tuple[str, TableLike]],
+    methods: Sequence[str],
+    columns: Columns,
+    *,
+    lang: str | None = None,
+    text_vectors: VectorsLike | None = None,
+    image_vectors: VectorsLike | None = None,
+    filter: str | Sequence[str] = (),
+    threshold: float | None = None,
+    norms: TableLike | None = None,
+    encoder: str | None = None,
+    subsets: bool = False,
+    sweep: bool = False,
+) -> tuple[list[Row], Details]:
     properties = properties_of(model.preferences, norms, columns)
     base = Scorer.of(
         lang or model.lang,
@@ -95,7 +105,7 @@ def evaluate(
 def _joined(
     golds: Sequence[tuple[str, TableLike]], names: dict[str, str | None]
 ) -> Iterator[tuple[str, Table]]:
-    """Yield the tables. Files that each hold other columns about the same expressions become one."""
+    """Yield the tables. Files with other columns about the same expressions become one."""
     key = {role: name for role, name in names.items() if role == "expression"}
     tables = [
         (name, read_table(gold, [*COLUMNS, *_RATINGS] if not names else COLUMNS[:1], key))
@@ -114,7 +124,8 @@ def _joined(
         table = read_table(table, wanted, names)
         if not _RATED.keys() & table.roles.keys():
             raise InputError(
-                f"{table.name} has no column rating, modifier_rating or head_rating. Name yours with "
+                f"{table.name} has no column rating, modifier_rating or head_rating. Name yours "
+                "with "
                 "--rating-column, --modifier-rating-column or --head-rating-column."
             )
         yield name, table

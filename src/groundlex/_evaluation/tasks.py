@@ -53,9 +53,15 @@ def preferences(
 
 
 def similarity(
-    model: Model, gold: TableLike, methods: Sequence[str], columns: Columns, *, lang: str | None = None,
-    text_vectors: VectorsLike | None = None, image_vectors: VectorsLike | None = None,
-) -> Iterator[Row]:  # fmt: skip
+    model: Model,
+    gold: TableLike,
+    methods: Sequence[str],
+    columns: Columns,
+    *,
+    lang: str | None = None,
+    text_vectors: VectorsLike | None = None,
+    image_vectors: VectorsLike | None = None,
+) -> Iterator[Row]:
     table = read_table(
         gold, [Column("word1", ("word_1",)), Column("word2", ("word_2",)), RATING], columns
     )

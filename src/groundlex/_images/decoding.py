@@ -21,7 +21,7 @@ _MAX_ASPECT = 50  # Scaling a thin strip by its short side would take unbounded 
 
 def open_picture(data: bytes, side: int) -> Image:
     """Return an upright RGB picture on white, decoded no larger than ``side`` needs."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -41,7 +41,7 @@ def open_picture(data: bytes, side: int) -> Image:
         picture = picture.convert("RGB")
     except Image.DecompressionBombError:
         raise InputError(f"it is past the limit of {MAX_PIXELS:,} pixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError("it is not a JPEG, PNG, WebP, GIF, BMP or TIFF picture") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise InputError(f"it is truncated or damaged ({error})") from error

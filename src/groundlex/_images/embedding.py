@@ -93,7 +93,8 @@ def embed_images(
     kept = good.unique(["word", "pixels"], keep="first", maintain_order=True)
     if bad.height or kept.height < good.height:
         notice(
-            f"Dropped {good.height - kept.height:,} duplicates, and skipped {bad.height:,} files. {listed}"
+            f"Dropped {good.height - kept.height:,} duplicates, and skipped {bad.height:,} files. "
+            f"{listed}"
         )
     meta = {
         "signal": "visual",
@@ -135,7 +136,7 @@ def picture_vectors(files: pl.DataFrame, matrix: Array, meta: dict[str, Any]) ->
 def _encode_new(
     found: list[tuple[str, Path]], work: _Encode, cache: ItemCache, scheduler: Any
 ) -> pl.DataFrame:
-    """Encode the pictures that the cache lacks. Return each file's ``key``, ``pixels`` and ``cause``."""
+    """Encode what the cache lacks. Return each file's ``key``, ``pixels`` and ``cause``."""
     known, before = set(cache.keys), len(cache.keys)
     rows: list[tuple[str | None, str | None]] = []
 

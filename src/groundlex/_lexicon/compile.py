@@ -26,7 +26,7 @@ _FUNCTION_WORDS = frozenset(
     his i if in into is it its may more most much no not of often on one or other out over s so
     some someone something sometimes such than that the their them there these they this those
     through to typically under up used usually very was were what when where which while who whose
-    will with without you your""".split()  # noqa: SIM905
+    will with without you your""".split()
 )
 
 
@@ -62,6 +62,16 @@ def compile_lexicon(path: PathLike, *, force: bool = False) -> None:
         counts[lemma, at] = int(count)
     sense_counts = [[counts.get((key[0], at), 0) for at in row] for key, row in entries.items()]
 
+    def name(at: int) -> str:
+        """NLTK numbers a satellite adjective among its lemma's satellites alone."""
+        one = synsets[at]
+        senses = [
+            sense
+            for sense in entries[one.lemma, one.key[0]]
+            if one.kind != "s" or synsets[sense].kind == "s"
+        ]
+        return f"{one.lemma}.{one.kind}.{senses.index(at) + 1:02}"
+
     def linked(*symbols: str) -> list[list[int]]:
         return [sorted({number[to] for s, to in one.pointers if s in symbols}) for one in synsets]
 
@@ -92,23 +102,20 @@ def compile_lexicon(path: PathLike, *, force: bool = False) -> None:
         "antonyms": linked("!"),
     }
     fields = [record[1] for record in _records(wordnet / "lexnames")]
-    parts = words | {
+    parts: dict[str, Part] = words | {
         "sense_count": Ragged.of(sense_counts, np.uint16).values,
         "steps": Ragged.of([list(row.values()) for row in ancestors], np.uint8).values,
         "synsets": pl.DataFrame(
             {
-                "name": [
-                    f"{one.lemma}.{one.kind}.{entries[one.lemma, one.key[0]].index(at) + 1:02}"
-                    for at, one in enumerate(synsets)
-                ],
+                "name": [name(at) for at in range(len(synsets))],
                 "field": [fields[one.field] for one in synsets],
             }
         ),
         "LICENSE-WordNet.txt": wordnet / "LICENSE",
     }
-    for name, rows in lists.items():
-        parts[name] = Ragged.of(rows).values
-        parts[f"{name}_sizes"] = np.array([len(row) for row in rows], np.uint16)
+    for part, rows in lists.items():
+        parts[part] = Ragged.of(rows).values
+        parts[f"{part}_sizes"] = np.array([len(row) for row in rows], np.uint16)
     manifest = {
         "sources": ["WordNet 3.0", "VerbNet 3.3"],
         "synsets": [sum(one.key[0] == pos for one in synsets) for pos in POS],
@@ -136,7 +143,7 @@ def _read_synsets(wordnet: Path, pos: str) -> Iterator[_Synset]:
 
 
 def _exceptions(wordnet: Path) -> pl.DataFrame:
-    lemmas = defaultdict(list)
+    lemmas: dict[tuple[str, str], list[str]] = defaultdict(list)
     for pos in POS:
         for record in _records(wordnet / f"{_FILES[pos]}.exc"):
             form, *bases = (word.replace("_", " ") for word in record)

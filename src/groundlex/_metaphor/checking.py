@@ -22,9 +22,21 @@ from groundlex._tables.layout import as_text
 from groundlex._tables.results import Results
 
 _COLUMNS = (
-    "file", "line", "flag", "verb", "noun", "relation", "score", "metaphoricity", "suggestions",
-    "head", "dependent", "sentence", "verb_start", "noun_start",
-)  # fmt: skip
+    "file",
+    "line",
+    "flag",
+    "verb",
+    "noun",
+    "relation",
+    "score",
+    "metaphoricity",
+    "suggestions",
+    "head",
+    "dependent",
+    "sentence",
+    "verb_start",
+    "noun_start",
+)
 
 
 def check_files(

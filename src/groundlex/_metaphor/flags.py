@@ -10,22 +10,25 @@ import polars as pl
 from groundlex._corpus.extraction import relations
 from groundlex._corpus.sentences import Sentences
 from groundlex._lexicon.inflection import Inflector
-from groundlex._metaphor.metaphoricity import metaphoricity
+from groundlex._metaphor.metaphoricity import metaphoricity, physicality
 from groundlex._metaphor.paraphrasing import Use, suggest
 from groundlex._preferences.blend import contributions, logistic
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS
 from groundlex._store import BUNDLE, open_folder
 
-IMPLAUSIBLE = {"obj": 0.25, "subj": 0.1}  # An unseen pair that scores less than this is flagged.
-FIGURATIVE = 0.75
+# An unseen pair that scores less than this is implausible. Parsers often mistake a subject.
+IMPLAUSIBLE = {"obj": 0.19, "subj": 0.07}
+# Most pairs in running text are literal, so a figurative one must show all three signs.
+FIGURATIVE = {"obj": 0.7, "subj": 0.8}
+_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.76, 0.45
 _FAMILIAR = 20  # A word that the model has met less often in a relation is merely unknown there.
 _SUGGESTIONS = 3
 _TAGS = {"VVD": "VBD", "VVG": "VBG", "VVN": "VBN", "VVZ": "VBZ"}
 
 
 def arguments(sentences: Sentences) -> pl.DataFrame:
-    """Return each verb with a subject or object: their lemmas, forms and places, and the sentence."""
+    """Return each verb with a subject or object: lemmas, forms, places and the sentence."""
     pairs = relations(sentences).filter(pl.col("relation").is_in(list(IMPLAUSIBLE)))
     pairs = pairs.sort("head_token", "dependent_token")
     width = pl.col("form").str.len_chars() + pl.col("space")
@@ -33,8 +36,11 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
     verbs, nouns = tokens[pairs["head_token"]], tokens[pairs["dependent_token"]]
     pairs = pairs.with_columns(
         *verbs.select("sentence", "tag", "line", "chunk"),
-        verb=verbs["form"], noun=nouns["form"], verb_start=verbs["at"], noun_start=nouns["at"],
-    )  # fmt: skip
+        verb=verbs["form"],
+        noun=nouns["form"],
+        verb_start=verbs["at"],
+        noun_start=nouns["at"],
+    )
     texts = sentences.texts(pairs["sentence"]).select("sentence", "text")
     return (
         pairs.join(texts, on="sentence", how="left", maintain_order="left")
@@ -50,11 +56,8 @@ def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
         vocabulary.exactly(pairs["head"], "v"),
         vocabulary.exactly(pairs["dependent"], "n"),
     )
-    score, figure, odd = (
-        np.full(len(verbs), np.nan),
-        np.full(len(verbs), np.nan),
-        np.zeros(len(verbs), bool),
-    )
+    score, figure = np.full((2, len(verbs)), np.nan)
+    odd, borrowed = np.zeros((2, len(verbs)), bool)
     for relation in IMPLAUSIBLE.keys() & model.relations.keys():
         rows = np.flatnonzero(
             (pairs["relation"] == relation).to_numpy() & (verbs >= 0) & (nouns >= 0)
@@ -70,10 +73,14 @@ def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
         odd[rows] = familiar & (places < 0) & (score[rows] < IMPLAUSIBLE[relation])
         if model.lang == "en":
             figure[rows] = metaphoricity(model, relation, verb, noun)
+            clash = (physicality(model, verb) >= _PHYSICAL_VERB) & (
+                model.concreteness[noun] < _ABSTRACT_NOUN
+            )
+            borrowed[rows] = clash & (figure[rows] >= FIGURATIVE[relation])
     flag = (
         pl.when(pl.Series(odd))
         .then(pl.lit("implausible"))
-        .when(pl.Series(figure >= FIGURATIVE))
+        .when(pl.Series(borrowed))
         .then(pl.lit("figurative"))
     )
     found = {
@@ -111,5 +118,5 @@ def _fitted(lemma: str, tag: str, original: str) -> str:
 
 @cache
 def _inflector() -> Inflector:
-    """A user's corpus may be too small to show the irregular forms, so they come from the bundle."""
+    """A user's corpus may be too small to show the irregular forms; the bundle has them."""
     return Inflector(open_folder(BUNDLE / "model-en").frame("forms"))

@@ -19,11 +19,9 @@ from groundlex._vectors.vectors import unit
 
 # Fitted by benchmarks/tune_metaphor.py.
 WEIGHTS = {
-    "constant": -3.0,
-    "abstract": 2.0,
-    "physical": 1.0,
-    "clash": 4.0,
-    "unlike": 2.0,
+    "constant": -0.9,
+    "abstract": 0.89,
+    "unlike": 1.43,
     "pictured": -0.5,
 }
 _IN_PICTURES = 10  # A pair in a caption says as much about a verb's literal use as ten in text.
@@ -37,7 +35,7 @@ def metaphoricity(model: Preferences, relation: str, verbs: Array, nouns: Array)
 
 def features(model: Preferences, relation: str, verbs: Array, nouns: Array) -> dict[str, Array]:
     distinct, which = np.unique(verbs, return_inverse=True)
-    abstract, physical = 1 - model.concreteness[nouns], _physical(model, distinct)[which]
+    abstract, physical = 1 - model.concreteness[nouns], physicality(model, distinct)[which]
     pairs, tags = model.pairs(relation), model.pairs(COOCCURRENCE)
     pictured = at(pairs.pictures, pairs.find(verbs, nouns)) + at(
         tags.pictures, tags.find(verbs, nouns)
@@ -45,14 +43,12 @@ def features(model: Preferences, relation: str, verbs: Array, nouns: Array) -> d
     return {
         "constant": np.ones(len(verbs)),
         "abstract": abstract,
-        "physical": physical,
-        "clash": abstract * physical,
         "unlike": physical * (1 - _like_literal(model, relation, distinct, which, nouns)),
         "pictured": np.log1p(pictured),
     }
 
 
-def _physical(model: Preferences, verbs: Array) -> Array:
+def physicality(model: Preferences, verbs: Array) -> Array:
     """Return how far each verb has a physical sense to borrow from, however seldom it is used."""
     words = lexicon()
     entries = words.find(model.vocabulary.lemmas(verbs).str.extract(r"^(\S+)"), "v")

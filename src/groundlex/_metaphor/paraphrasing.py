@@ -1,4 +1,4 @@
-"""Literal paraphrases for a verb: the three methods of Shutova et al. (2015, section 7), and ours."""
+"""Literal paraphrases for a verb: the methods of Shutova et al. (2015, section 7), and ours."""
 
 from __future__ import annotations
 
@@ -18,21 +18,22 @@ from groundlex._preferences.scoring import scores
 
 # Fitted by benchmarks/tune_metaphor.py.
 WEIGHTS = {
-    "text": 5.0,
-    "corpus": 3.0,
-    "objects": 1.0,
-    "teacher": 2.0,
-    "synonym": 1.5,
-    "broader": 1.0,
-    "narrower": 0.3,
-    "same_class": 0.5,
-    "opposite": -2.0,
-    "defining": 0.5,
-    "frequency": 0.5,
-    "extreme_frequency": -0.2,
-    "phrasal": -2.0,
-    "fit": 0.5,
-    "seen": 0.2,
+    "text": 2.25,
+    "corpus": 2.61,
+    "objects": -0.86,
+    "teacher": 4.35,
+    "synonym": 1.12,
+    "broader": 1.91,
+    "narrower": 2.37,
+    "same_class": 0.96,
+    "opposite": -1.0,
+    "opposite_kind": -1.58,
+    "defining": 1.17,
+    "frequency": 0.26,
+    "extreme_frequency": -0.05,
+    "phrasal": -1.5,
+    "fit": 1.38,
+    "seen": 0.63,
     "figurative": -0.5,
 }
 SHORTLIST = 150  # The verbs nearest in meaning, which are then tried with the noun.
@@ -123,7 +124,7 @@ def _by_relation(uses: Sequence[Use]) -> Iterator[tuple[str, Array, Array]]:
 
 
 def _as_in_paper(model: Preferences, use: Use, method: str) -> Array:
-    """Rank by equation 11, keep the verbs near the metaphor in WordNet, and re-rank by association."""
+    """Rank by equation 11, keep the verbs that are near in WordNet, and re-rank them."""
     verbs = verbs_of(model)
     candidates = verbs.numbers[verbs.related(use.verb) & (verbs.numbers != use.verb)]
     frequency = np.maximum(model.vocabulary.frame["text"].to_numpy()[candidates], 1)

@@ -69,6 +69,11 @@ class Verbs:
         ):
             which, keys = links.items(synsets)
             found[name] = self._best(table, keys, shares[which])
+        # Increase is no opposite of cut, but it is one of decrease, which cut is a kind of.
+        _, opposed = words.antonyms.items(
+            words.ancestors.values[words.ancestors.places(synsets)[1]]
+        )
+        found["opposite_kind"] = self._best(self._descendants, opposed, np.ones(len(opposed)))
         which, entries = words.definitions.items(synsets)
         found["defining"] = self._best(self._by_entry, entries, shares[which])
         return found | self._constant

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from groundlex._counts.counts import Counts
 from groundlex._jobs.cache import cache_dir, cache_size
 from groundlex._jobs.saved import Saved
 from groundlex._lexicon.physical import verb_fields
@@ -88,7 +89,7 @@ def _contents(folder: Folder) -> Iterator[tuple[str, Any]]:
         yield "noun classes", model.class_count
     else:
         vocabulary = Vocabulary.learn(folder.frame("words"), lang, 1)
-        pairs = folder.scan("pairs").select(pl.len()).collect().item()
+        pairs = len(Counts(folder))
     yield "words", f"{len(vocabulary):,}"
     yield "distinct pairs", f"{pairs:,}"
     # English words are rated by the bundled model, so that any two corpora can be compared.

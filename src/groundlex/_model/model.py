@@ -1,4 +1,4 @@
-"""``Model``: every query. The slower parts of the package are imported by the query that needs them."""
+"""``Model``: every query. Slow parts of the package are imported by the query that needs them."""
 
 from __future__ import annotations
 
@@ -135,7 +135,7 @@ class Model(Saved):
         return queries.compare(self.preferences, word, other, second, relation, pos, top)
 
     def examples(self, head: str, dependent: str, relation: str = "obj") -> Results:
-        """Return a pair's sentences, short and whole ones first. It needs ``train(examples=True)``."""
+        """Return a pair's sentences, short and whole ones first, if the model kept any."""
         return queries.examples(self.preferences, head, dependent, relation)
 
     def classes(self) -> Results:
@@ -231,7 +231,7 @@ class Model(Saved):
         column: str | None = None,
         jobs: int | None = None,
     ) -> Results:
-        """List the implausible and the figurative verb-argument pairs in files, or in a ``text``."""
+        """List the implausible and the figurative pairs in files, or in a ``text``."""
         from groundlex._corpus.chunks import Reading
         from groundlex._metaphor import checking
 
@@ -244,7 +244,7 @@ class Model(Saved):
         )
 
     @overload
-    def compose(self, expression: str, **options: Any) -> Composition: ...  # type: ignore[overload-overlap]
+    def compose(self, expression: str, **options: Any) -> Composition: ...
     @overload
     def compose(self, expression: Sequence[str] | None = ..., **options: Any) -> Results: ...
     def compose(  # type: ignore[misc]

@@ -27,9 +27,16 @@ def properties_of(
 
 
 def score(
-    model: Preferences, table: Table, relation: str, method: str, weight: float | str | None,
-    properties: Properties, *, own: bool, explain: bool,
-) -> Results:  # fmt: skip
+    model: Preferences,
+    table: Table,
+    relation: str,
+    method: str,
+    weight: float | str | None,
+    properties: Properties,
+    *,
+    own: bool,
+    explain: bool,
+) -> Results:
     words = [table.words(role) for role in ("head", "dependent")]
     relations = relation_column(table, relation)
     added, numbers = scoring.score_rows(
@@ -49,9 +56,16 @@ def score(
 
 
 def prefs(
-    model: Preferences, word: str, relation: str | None, pos: str | None, method: str,
-    weight: float | str | None, top: int, *, inferred: bool,
-) -> Results:  # fmt: skip
+    model: Preferences,
+    word: str,
+    relation: str | None,
+    pos: str | None,
+    method: str,
+    weight: float | str | None,
+    top: int,
+    *,
+    inferred: bool,
+) -> Results:
     from groundlex._preferences.profile import Word
     from groundlex._preferences.profile_view import profile
 
@@ -64,9 +78,14 @@ def prefs(
 
 
 def compare(
-    model: Preferences, word: str, other: str | None, against: Preferences | None,
-    relation: str | None, pos: str | None, top: int,
-) -> Results:  # fmt: skip
+    model: Preferences,
+    word: str,
+    other: str | None,
+    against: Preferences | None,
+    relation: str | None,
+    pos: str | None,
+    top: int,
+) -> Results:
     from groundlex._preferences import comparison
     from groundlex._preferences.comparison import View
     from groundlex._preferences.profile import Word
@@ -109,9 +128,13 @@ def examples(model: Preferences, head: str, dependent: str, relation: str) -> Re
 
 
 def match(
-    model: Preferences, source: TableLike, columns: Mapping[str, str | None] | None, relation: str,
-    on: str | Sequence[str], properties: Properties,
-) -> Results:  # fmt: skip
+    model: Preferences,
+    source: TableLike,
+    columns: Mapping[str, str | None] | None,
+    relation: str,
+    on: str | Sequence[str],
+    properties: Properties,
+) -> Results:
     from groundlex._preferences.matching import CONDITIONS, Matcher, balance
 
     verb = replace(PAIR_COLUMNS[0], aliases=("verb", "verbs", "word", "adjective"))

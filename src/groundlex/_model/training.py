@@ -47,9 +47,16 @@ def train(
         runtime.identity(name)  # A wrong name should not wait for hours of parsing to be noticed.
     general = None if base is None else load(base)
     counted = count(
-        text=text, tags=tags, captions=captions, counts=counts, examples=examples,
-        lang=lang or (general and general.lang), jobs=jobs, scheduler=scheduler, **reading,
-    ).folder  # fmt: skip
+        text=text,
+        tags=tags,
+        captions=captions,
+        counts=counts,
+        examples=examples,
+        lang=lang or (general.lang if general else None),
+        jobs=jobs,
+        scheduler=scheduler,
+        **reading,
+    ).folder
     if general and general.lang != counted.manifest["lang"]:
         raise InputError(f'The base model is for "{general.lang}", but the sources are not.')
     recipe = Recipe(
@@ -58,7 +65,7 @@ def train(
         min_count,
         seed,
         teachers,
-        general and general.preferences,
+        general.preferences if general else None,
         Workers(jobs, scheduler),
     )
     own, parts = learn(counted, recipe)

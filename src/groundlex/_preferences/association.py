@@ -46,7 +46,7 @@ def association(given: Array, prior: Array) -> Array:
     """
     terms = strength_terms(given, prior)
     strength = terms.sum(axis=1, keepdims=True)
-    return np.divide(terms, strength, out=np.zeros_like(terms), where=strength > 1e-12)
+    return np.asarray(np.divide(terms, strength, out=np.zeros_like(terms), where=strength > 1e-12))
 
 
 def distributions(
@@ -88,7 +88,7 @@ def _from_source(
 
 
 def _predicate_driven(model: Preferences, relation: str, predicates: Array) -> Array:
-    """Weigh text by the predicate's relative frequency there and in pictures (equations 8 to 10)."""
+    """Weigh text by the predicate's relative frequency in each source (equations 8 to 10)."""
     frame, span = model.vocabulary.frame, model.vocabulary.span(predicate_pos(relation))
     counts = np.stack([frame["text"].to_numpy(), (frame["captions"] + frame["tags"]).to_numpy()])
     totals = np.maximum(counts[:, span.start : span.stop].sum(axis=1, keepdims=True), 1)

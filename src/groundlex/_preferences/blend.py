@@ -55,9 +55,9 @@ def features(
         "predicate_total": _log(pairs.totals()[0], predicates),
         "noun_total": _log(pairs.totals()[1], nouns),
         "noun_frequency": _log(model.vocabulary.frequency, nouns),
-        "constant": np.float32([1]),
-        "subject": np.float32([relation == "subj"]),
-        "modifier": np.float32([relation in MODIFIERS]),
+        "constant": np.ones(1, np.float32),
+        "subject": np.array([relation == "subj"]),
+        "modifier": np.array([relation in MODIFIERS]),
     }
     if (slots := model.slots(relation)) and (vectors := model.side("latent-nouns")):
         left, right = slots.rows(predicates), vectors.rows(nouns)

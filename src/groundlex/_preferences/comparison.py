@@ -1,4 +1,4 @@
-"""``compare``: the partners that two words, sources or models share, and those that set them apart."""
+"""``compare``: what two words, sources or models share, and what sets them apart."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SHOWN = 6  # Relations in the table and the figure. The other formats have them
 
 @dataclass(frozen=True)
 class View:
-    """A word in one model, as one kind of count (``text``, ``pictures`` or all ``counts``) has it."""
+    """A word in one model, by its ``text``, ``pictures`` or all its ``counts``."""
 
     name: str
     word: Word
@@ -100,9 +100,17 @@ def compare(first: View, second: View, relation: str | None, top: int) -> Result
     both = both.sort(-pl.col("size"), *_KEY, "side", -merit, "word")
     both = both.filter(pl.int_range(pl.len()).over(*_KEY, "side") < top)
     frame = both.select(
-        *_KEY, "side", "word", "difference", one, two, "first_log_dice", "second_log_dice",
-        first=pl.lit(first.name), second=pl.lit(second.name),
-    )  # fmt: skip
+        *_KEY,
+        "side",
+        "word",
+        "difference",
+        one,
+        two,
+        "first_log_dice",
+        "second_log_dice",
+        first=pl.lit(first.name),
+        second=pl.lit(second.name),
+    )
     return Results(frame, show=_text, draw=_draw)
 
 

@@ -47,9 +47,8 @@ def distil(
         return None
     total /= np.maximum(votes, 1)
     logs = [np.log(frequency[span.start : span.stop]) for span in (predicates, nouns)]
-    left, right = _factors(
-        total, votes == 0, *(np.exp(log / 8).astype(np.float32) for log in logs), seed
-    )
+    rows, columns = (np.exp(log / 8).astype(np.float32) for log in logs)  # Common words weigh more.
+    left, right = _factors(total, votes == 0, rows, columns, seed)
     return (
         Side.of(
             np.array(predicates),
@@ -86,4 +85,5 @@ def _filled(means: list[Array] | None, log_frequency: Array) -> Array:
     answered = np.isfinite(means).sum(axis=0)
     mean, known = np.nansum(means, axis=0) / np.maximum(answered, 1), answered > 0
     design = np.stack([log_frequency, np.ones(len(mean))], axis=1)
-    return np.where(known, mean, design @ np.linalg.lstsq(design[known], mean[known])[0])
+    guess = design @ np.linalg.lstsq(design[known], mean[known])[0]
+    return np.asarray(np.where(known, mean, guess))

@@ -85,9 +85,13 @@ def _relations(counted: pl.DataFrame, vocabulary: Vocabulary, recipe: Recipe) ->
     """Return the pairs of each relation: the core ones, then the prepositions, commonest first."""
     in_text = pl.col("source") == "text"
     rows = counted.select(
-        "relation", "head", "dependent",
-        text=pl.col("count") * in_text, pictures=pl.col("count") * ~in_text, own=pl.col("count") * bool(recipe.base),
-    )  # fmt: skip
+        "relation",
+        "head",
+        "dependent",
+        text=pl.col("count") * in_text,
+        pictures=pl.col("count") * ~in_text,
+        own=pl.col("count") * bool(recipe.base),
+    )
     if recipe.base:
         rows = pl.concat([adaptation.base_pairs(recipe.base), rows])
     found = {

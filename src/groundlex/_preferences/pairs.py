@@ -78,7 +78,7 @@ class Pairs:
 
     @cached_property
     def nouns(self) -> Array:
-        return self.keys - self.predicates * self.size
+        return np.asarray(self.keys - self.predicates * self.size)
 
     @cached_property
     def counts(self) -> Array:

@@ -58,7 +58,7 @@ class Preferences:
 
     @cached_property
     def zipf(self) -> Array:
-        """The logarithm of each word's frequency per billion. A last item answers for unknown words."""
+        """The logarithm of the frequency per billion. A last item answers for unknown words."""
         total = self.totals["text"] + self.totals["captions"] or self.totals["tags"]
         return np.append(np.log10(1e9 * self.vocabulary.frequency / total), np.nan)
 

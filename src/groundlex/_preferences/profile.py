@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from groundlex._corpus.german import PARTICLES
 from groundlex._corpus.relations import COOCCURRENCE, MODIFIERS, POS_NAMES, predicate_pos
@@ -178,10 +179,9 @@ class Slot:
             )
         if not len(partners):
             return []
-        both = (np.full(len(partners), self.word.number), partners)
-        scores = scoring.scores(
-            model, self.relation, *(both if self.selects else both[::-1]), method, weight
-        )
+        own = np.full(len(partners), self.word.number)
+        predicates, nouns = (own, partners) if self.selects else (partners, own)
+        scores = scoring.scores(model, self.relation, predicates, nouns, method, weight)
         order = np.lexsort((-at(pairs.counts, places), -scores))
         order = order[np.isfinite(scores[order])]
         # Inferred words are listed beside the best attested ones, not in place of them.
@@ -198,7 +198,9 @@ class Slot:
             "count": at(pairs.counts, places).tolist(),
             "text_count": at(pairs.text, places).tolist(),
             "picture_count": at(pairs.pictures, places).tolist(),
-            "log_dice": np.where(seen, pairs.log_dice(places).round(2), None).tolist(),
+            "log_dice": pl.Series(pairs.log_dice(places).round(2))
+            .set(pl.Series(~seen), None)
+            .to_list(),
             "evidence": np.where(seen, "seen", "inferred").tolist(),
         }
         return self._rows(columns, self.strength())

@@ -88,7 +88,9 @@ def _text(
     if brief:
         yield f"\nfurther relations (see each with --relation)\n{'─' * width}"
     for slot, rows in brief[:8]:
-        line = f"{title(slot.relation, slot.role, word.lemma):<28}{', '.join(_label(row, 2) for row in rows)}"
+        line = title(slot.relation, slot.role, word.lemma).ljust(28) + ", ".join(
+            _label(row, 2) for row in rows
+        )
         yield from side_by_side([[line]], width)
     if len(brief) > 8:
         yield textwrap.fill("and " + ", ".join(slot.relation for slot, _ in brief[8:]), width)

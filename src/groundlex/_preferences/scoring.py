@@ -94,9 +94,12 @@ def score_rows(
             ),
         )
     frame = pl.DataFrame(columns, nan_to_null=True).with_columns(
-        pl.col(pl.Float64).round(DIGITS), evidence=_EVIDENCE.gather(level), reason=reason,
-        head_lemma=model.vocabulary.lemmas(numbers[0]), dependent_lemma=model.vocabulary.lemmas(numbers[1]),
-    )  # fmt: skip
+        pl.col(pl.Float64).round(DIGITS),
+        evidence=_EVIDENCE.gather(level),
+        reason=reason,
+        head_lemma=model.vocabulary.lemmas(numbers[0]),
+        dependent_lemma=model.vocabulary.lemmas(numbers[1]),
+    )
     frame = frame.with_columns(pl.col("^.*count$").cast(pl.Int64))
     return frame.select(
         "head_lemma",
@@ -149,7 +152,7 @@ def _score(
         for matrix in distributions(model, relation, distinct, method, weight)
     )
     classes = model.class_of[nouns]
-    faults = [classes < 0, ~given.any(axis=1)[which], given[which, classes] == 0]
+    faults = [classes < 0, given.sum(axis=1)[which] == 0, given[which, classes] == 0]
     found["score"] = np.where(
         faults[0] | faults[1], np.nan, association(given, prior)[which, classes]
     )

@@ -30,8 +30,10 @@ _MODIFYING_NOUNS = 8_000
 _SHARD = 500
 _BOTH = ("NN", "NNS")
 
+_Templates = dict[str, list[tuple[str, str, tuple[str, ...]]]]
+
 # Each has the text, the tag of the word in the braces, and the tags of the word in the gap.
-_NOUN_GAPS = {
+_NOUN_GAPS: _Templates = {
     "obj": [
         ("They {} the _.", "VBD", _BOTH),
         ("He wanted to {} the _.", "VB", _BOTH),
@@ -46,7 +48,7 @@ _NOUN_GAPS = {
     "amod": [("It was about the {} _.", "JJ", _BOTH), ("This is a {} _.", "JJ", ("NN",))],
     "compound": [("It was about the {} _.", "NN", _BOTH)],
 }
-_PREDICATE_GAPS = {
+_PREDICATE_GAPS: _Templates = {
     "obj": [
         ("It is easy to _ the {}.", "NN", ("VB",)),
         ("They _ the {}.", "NN", ("VBD",)),

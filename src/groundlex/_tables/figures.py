@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -30,7 +30,7 @@ def new_figure() -> Iterator[Figure]:
             return picture.getvalue()
 
     # Users' words may hold dollar signs, which must not be read as mathematics.
-    style = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+    style: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
     with mpl.rc_context(style):
         yield Shown(layout="constrained")
 

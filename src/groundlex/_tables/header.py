@@ -86,7 +86,7 @@ def by_content(frame: pl.DataFrame, columns: Sequence[Column]) -> dict[str, int]
                     return None  # A word above numbers: this is a header, with other names.
                 kind = kind or pattern
         kinds.setdefault(kind, []).append(at)
-    places = {}
+    places: dict[str, int] = {}
     for kind in {None, *(column.pattern for column in columns)}:
         wanted, found = [c for c in columns if c.pattern == kind], kinds.get(kind, [])
         if len(found) != len(wanted):

@@ -28,7 +28,7 @@ def as_text(column: pl.Series) -> pl.Series:
 
 def aligned(frame: pl.DataFrame) -> str:
     """Return a plain table. No cell is cut short, and an empty ``reason`` is left out."""
-    padded = []
+    padded: list[pl.Series] = []
     for column in flat(frame, ", "):
         if column.name == "reason" and column.is_null().all():
             continue

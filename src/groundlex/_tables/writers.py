@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from io import BytesIO, IOBase
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import polars as pl
 
@@ -52,7 +52,7 @@ def write(
     if format == "table":
         file.write(f"{show(frame)}\n".encode())
     elif format == "json":
-        frame.write_json(file)
+        frame.write_json(cast(IOBase, file))
         file.write(b"\n")
     elif format == "xlsx":
         _write_excel(flat(frame), file)

@@ -65,7 +65,8 @@ class Context:
         features = self.features(readings)
         entry = sum(self.weights[name] * features[name].to_numpy() for name in features.columns)
         words = lexicon()
-        # Measured from an entry's first sense, so that having many senses does not count against it.
+        # Measured from an entry's first sense, so that having many senses does not count against
+        # it.
         first = words.senses.starts[words.sense_entry[senses]]
         share = words.sense_share[senses] / words.sense_share[first]
         return np.asarray(np.asarray(entry)[which] + np.log(share))

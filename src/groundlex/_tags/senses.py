@@ -70,7 +70,7 @@ class Problem:
         return self._options.own[members], pair, starts
 
     def solve(self, budget: int = BUDGET) -> pl.DataFrame:
-        """Return a row a tag: its ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal``."""
+        """Return ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal`` for each tag."""
         words, options = lexicon(), self._options
         chosen, proved = solve_sets(self._sets, options, self._network, self._values, budget)
         known = self._known.with_columns(

@@ -15,7 +15,7 @@ MAX_TAGS = 256  # The largest real set that we have seen has 127.
 TOO_MANY = f"it has more than {MAX_TAGS} tags, which is the limit for one set"
 
 _YFCC_OWNER = {23: 1, 25: 3}  # By the number of columns. The tags are seven columns further on.
-_SCHEMA = {"line": pl.Int64, "owner": pl.String, "tags": pl.List(pl.String)}
+_SCHEMA = pl.Schema({"line": pl.Int64(), "owner": pl.String(), "tags": pl.List(pl.String)})
 
 
 def read_sets(chunk: Chunk, tally: Tally) -> pl.DataFrame:

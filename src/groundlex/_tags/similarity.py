@@ -127,7 +127,7 @@ def _pair_matrix(
                 if pos[a] == pos[b] == NOUN:
                     path = _FAR
                     for at in range(up[two], up[two + 1]):
-                        path = min(path, np.int64(distance[above[at]]) + np.int64(steps[at]))
+                        path = min(path, int(distance[above[at]]) + int(steps[at]))
                     alike = 1 / (1 + path)
                 elif pos[a] == pos[b] == VERB:
                     alike = 1.0 if one == two or _overlap(classes, class_starts, one, two) else 0.0

@@ -32,8 +32,8 @@ def solve(own: Array, pair: Array, starts: Array, budget: int) -> tuple[Array, b
     small_starts = np.zeros(len(free) + 1, np.int64)
     small_starts[1:] = np.cumsum(sizes[free])
     kept = np.empty(small_starts[-1], np.int64)
-    for at, tag in enumerate(free):
-        kept[small_starts[at] : small_starts[at + 1]] = options[starts[tag] : ends[tag]]
+    for at, open_tag in enumerate(free):
+        kept[small_starts[at] : small_starts[at + 1]] = options[starts[open_tag] : ends[open_tag]]
     small_own, small_pair = np.empty(len(kept)), np.empty((len(kept), len(kept)))
     for a, option in enumerate(kept):
         small_own[a] = own[option]

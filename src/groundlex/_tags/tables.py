@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
 import polars as pl
 
 from groundlex._corpus.relations import MODIFIERS
@@ -74,9 +73,7 @@ class SenseTables:
     def affinities(self) -> pl.DataFrame:
         """Return the pairs in both orders, sorted, with their values in natural units."""
         both = pl.concat([self.pairs, self.pairs.with_columns(one="two", two="one")])
-        return both.sort("one", "two").with_columns(
-            pl.col(*SOURCES).cast(pl.Float32) / np.float32(_LEVELS)
-        )
+        return both.sort("one", "two").with_columns(pl.col(*SOURCES).cast(pl.Float32) / _LEVELS)
 
 
 @cache

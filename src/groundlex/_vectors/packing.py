@@ -12,7 +12,7 @@ _BYTES = np.stack([_LEVELS[np.arange(256) >> 4], _LEVELS[np.arange(256) & 15]], 
 
 
 def pack(units: Array) -> Array:
-    """Turn the vectors first, by one fixed rotation, so that every dimension has the same spread."""
+    """One fixed rotation comes first, so that every dimension has the same spread."""
     dimensions = units.shape[1]
     rotation, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(dimensions, dimensions)))
     codes = np.clip(np.floor(units @ rotation * np.sqrt(dimensions) / _STEP) + 8, 0, 15)

@@ -22,7 +22,7 @@ _SIGMOID = (1 / (1 + np.exp(-np.linspace(-8, 8, 1025)))).astype(np.float32)
 
 
 class Noise(NamedTuple):
-    """Walker's alias table: slot ``i`` gives ``i`` with probability ``own[i]``, else ``other[i]``."""
+    """Walker's alias table: slot ``i`` gives ``i`` with chance ``own[i]``, else ``other[i]``."""
 
     own: Array
     other: Array
@@ -65,7 +65,7 @@ def trainer(width: int) -> Callable[..., None]:
             if word == BREAK:
                 continue
             state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-            reach = 1 + np.int64((state >> np.uint64(32)) * np.uint64(window) >> np.uint64(32))
+            reach = 1 + int((state >> np.uint64(32)) * np.uint64(window) >> np.uint64(32))
             first, last = centre, centre + 1
             while first > max(centre - reach, 0) and words[first - 1] != BREAK:
                 first -= 1
@@ -106,7 +106,8 @@ def trainer(width: int) -> Callable[..., None]:
                         old = x[i]
                         x[i] = old + (
                             a * out[i] + b * out[width + i] + c * out[2 * width + i]
-                            + d * out[3 * width + i] + e * out[4 * width + i] + f * out[5 * width + i]
+                            + d * out[3 * width + i] + e * out[4 * width + i]
+                            + f * out[5 * width + i]
                         )  # fmt: skip
                         out[i] += a * old
                         out[width + i] += b * old

@@ -90,7 +90,8 @@ def embed_text(
         kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
         if len(kept) < 2:
             raise InputError(
-                f"Fewer than two words occur {min_count} times. Give more text, or lower --min-count."
+                f"Fewer than two words occur {min_count} times. Give more text, or lower "
+                "--min-count."
             )
         matrix = _train(folder / "stream", kept, counts, settings, cores(jobs))
     meta = {

@@ -93,7 +93,9 @@ def _joined(tokens: pl.DataFrame, expressions: tuple[str, ...], *, cased: bool) 
                 start=starts, length=length, key=pl.concat_str(map(pl.lit, columns), separator=" ")
             )
             matches += found.join(group, on="key").select("start", "length", "expression").rows()
-    places, values, free = [], [], 0
+    places: list[int] = []
+    values: list[str | None] = []
+    free = 0
     for start, length, expression in sorted(
         matches, key=lambda match: (match[0], -match[1], match[2])
     ):

@@ -19,13 +19,10 @@ from groundlex._vectors import packing
 
 _BLOCK = 1 << 14  # Rows in memory at once.
 _WORD = pl.col("word")
+_LOWER = _WORD.str.to_lowercase()
 _SPELLINGS = tuple(
-    case(_WORD.str.replace_all(r"[\s_]+", joiner))
-    for case in (
-        lambda word: word,
-        lambda word: word.str.to_lowercase(),
-        lambda word: word.str.head(1).str.to_uppercase() + word.str.slice(1).str.to_lowercase(),
-    )
+    cased.str.replace_all(r"[\s_]+", joiner)
+    for cased in (_WORD, _LOWER, _WORD.str.head(1).str.to_uppercase() + _LOWER.str.slice(1))
     for joiner in (" ", "_", "-")
 )
 

@@ -49,7 +49,7 @@ class Compounds:
         return {"word": word, "numbers": list(range(starts[row], starts[row + 1])), "kept": kept}
 
     def thumbnail(self, number: int) -> bytes:
-        """Return a picture by its number, drawn afresh: no request names a path or gets raw bytes."""
+        """Return a picture by number, drawn afresh: no request names a path or gets raw bytes."""
         found = self.pictures and self.pictures.vectors.pictures
         if not (found and self.folder and 0 <= number < found[0].height):
             raise InputError("There is no such picture.")

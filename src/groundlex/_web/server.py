@@ -19,9 +19,15 @@ from groundlex._web.guard import LOOPBACK
 
 
 def serve(
-    path: str | None, *, host: str, port: int, text_vectors: str | None, image_vectors: str | None,
-    images: str | None, norms: str | None,
-) -> None:  # fmt: skip
+    path: str | None,
+    *,
+    host: str,
+    port: int,
+    text_vectors: str | None,
+    image_vectors: str | None,
+    images: str | None,
+    norms: str | None,
+) -> None:
     if images and not (image_vectors and Path(images).is_dir()):
         raise InputError("--images is the folder that --image-vectors was made from. Give both.")
     model = load(path)

@@ -1,4 +1,4 @@
-"""The data of a word's view. All attested pairs are ranked once, so that a view is only look-ups."""
+"""The data of a word's view. All attested pairs are ranked once, so a view is only look-ups."""
 
 from __future__ import annotations
 

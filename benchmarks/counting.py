@@ -1,0 +1,262 @@
+"""From text to counts: speed beside spaCy and `conllu`, and accuracy against gold trees."""
+
+import collections
+import sys
+
+import numpy as np
+import polars as pl
+from common import DATA, GROUNDLEX, ONE_THREAD, WORK, fastest, main, read, run, show, timed
+
+import groundlex
+from groundlex._corpus.chunks import Chunk
+from groundlex._corpus.extraction import relations
+from groundlex._corpus.parser import doc_tokens, pipeline_path
+from groundlex._corpus.sentences import Reader, Sentences
+from groundlex._corpus.tally import Tally
+
+SPACY = """
+import sys, time, spacy
+nlp = spacy.load(sys.argv[1], exclude=sys.argv[3:])
+for doc in nlp.pipe(open(sys.argv[2], encoding="utf-8").read().splitlines()):
+    pass
+"""
+
+
+def sample(name, words):
+    lines, total = [], 0
+    for line in read(DATA / "text/en/wikipedia-3.txt.xz").splitlines():
+        lines.append(line)
+        if (total := total + len(line.split())) >= words:
+            break
+    (WORK / name).write_text("\n".join(lines), encoding="utf-8")
+    return WORK / name, total
+
+
+def raw_text():
+    """Whole processes. The peers get less text, so their start-up is measured and taken off."""
+    (large, words), (small, few), (empty, _) = (
+        sample("large", 2_600_000),
+        sample("small", 100_000),
+        sample("empty", 1),
+    )
+    rates = {}
+    for name, excluded in {"spaCy as loaded": [], "spaCy without NER": ["ner"]}.items():
+        costs = [
+            run(
+                sys.executable,
+                "-c",
+                SPACY,
+                pipeline_path("en_core_web_sm"),
+                file,
+                *excluded,
+                env=ONE_THREAD,
+            )
+            for file in (small, empty)
+        ]
+        rates[name] = few / (costs[0].wall - costs[1].wall), costs[0].megabytes
+    for jobs in (1, 2):
+        command = [
+            *GROUNDLEX,
+            "count",
+            "--text",
+            large,
+            "--jobs",
+            jobs,
+            "-o",
+            WORK / f"counts{jobs}",
+        ]
+        cost = run(*command, fresh_cache=True, env=ONE_THREAD if jobs == 1 else {})
+        rates[f"groundlex count --jobs {jobs}"] = words / cost.wall, cost.megabytes
+    show(
+        f"Raw text to counts ({words:,} words)",
+        [
+            {"run": name, "words a second": round(rate), "largest process, MB": round(size)}
+            for name, (rate, size) in rates.items()
+        ],
+    )
+
+
+def same_relations():
+    import spacy
+
+    text = sample("small", 50_000)[0].read_text(encoding="utf-8")
+    docs = list(
+        spacy.load(pipeline_path("en_core_web_sm"), exclude=["ner"]).pipe(
+            " ".join(line.split()) for line in text.splitlines()
+        )
+    )
+    annotated = doc_tokens(docs).with_columns(
+        lemma=pl.Series([token.lemma_ for doc in docs for token in doc])
+    )
+    theirs, ours = relations(Sentences.of(annotated, "en")), relations(parsed(text, "en"))
+    for name, key in {
+        "tokens": ["head_token", "dependent_token"],
+        "tokens and lemmas": ours.columns[:2] + ["head", "dependent"],
+    }.items():
+        both = ours.unique().join(theirs.unique(), on=[*key, "relation"]).height
+        print(
+            f"Relations that spaCy's own output gives too, by {name}: "
+            f"{2 * both / (ours.n_unique() + theirs.n_unique()):.2%}"
+        )
+
+
+def parsed(text, lang, format="text"):
+    return Reader(lang, keep_parses=False).read((Chunk("sample", format, 1, text),), Tally())
+
+
+def against_gold(files, lang, items):
+    """Compare what ``items`` finds in each gold sentence with what it finds in its raw text."""
+    treebank = "".join(read(DATA / f"treebanks/{name}.conllu.xz") for name in files)
+    lines = treebank.splitlines()
+    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    gold, ours = parsed(treebank, lang, "conll"), parsed("\n".join(texts), lang)
+    wanted, found = (
+        collections.Counter(items(one, one.tokens[key]))
+        for one, key in ((gold, "sentence"), (ours, "line"))
+    )
+    rows = []
+    for kind in sorted({item[1] for item in wanted}):
+        hits, total, claimed = (
+            sum(n for item, n in group.items() if item[1] == kind)
+            for group in (wanted & found, wanted, found)
+        )
+        rows.append(
+            {
+                "": kind,
+                "gold": total,
+                "precision": hits / claimed,
+                "recall": hits / total,
+                "F1": 2 * hits / (total + claimed),
+            }
+        )
+    return rows
+
+
+def accuracy():
+    def items(sentences, numbers):
+        pairs = relations(sentences)
+        return zip(
+            numbers.gather(pairs["head_token"]),
+            pairs["relation"].str.replace(":.*", ""),
+            pairs["relation"],
+            pairs["head"],
+            pairs["dependent"],
+            strict=True,
+        )
+
+    for name in ("en_ewt", "en_pud"):
+        show(f"Relations from raw text, against {name}'s trees", against_gold([name], "en", items))
+
+
+def particle_verbs():
+    def items(sentences, numbers):
+        verbs = np.flatnonzero(sentences.particle >= 0)
+        return zip(
+            numbers.gather(verbs),
+            ["particle verbs"] * len(verbs),
+            sentences.words.gather(verbs),
+            strict=True,
+        )
+
+    show(
+        "Separated German particle verbs, whole lemma, GSD and PUD",
+        against_gold(["de_gsd", "de_pud"], "de", items),
+    )
+
+
+PEER = """
+import collections, sys, conllu
+counts = collections.Counter()
+for sentence in conllu.parse_incr(open(sys.argv[1], encoding="utf-8")):
+    words = {word["id"]: word for word in sentence}
+    for word in sentence:
+        counts[word["lemma"], word["upos"]] += 1
+        if word["deprel"] in ("nsubj", "nsubj:pass", "obj", "iobj", "amod", "compound", "obl"):
+            counts[word["deprel"], words[word["head"]]["lemma"], word["lemma"]] += 1
+"""
+
+
+def conllu_speed():
+    """The peer counts only direct arcs, which is less work than ours. Each copy differs by a comment."""
+    treebank = read(DATA / "treebanks/en_ewt.conllu.xz")
+    (WORK / "large.conllu").write_text(
+        "".join(f"# {'copy ' * number}\n{treebank}" for number in range(24)), encoding="utf-8"
+    )
+    peer = run(sys.executable, "-c", PEER, WORK / "large.conllu")
+    ours = run(
+        *GROUNDLEX,
+        "count",
+        "--text",
+        WORK / "large.conllu",
+        "--jobs",
+        1,
+        "-o",
+        WORK / "c",
+        fresh_cache=True,
+        env=ONE_THREAD,
+    )
+    show(
+        "CoNLL-U to counts (EWT, 24 times), processor seconds",
+        [
+            {
+                "conllu": peer.cpu,
+                "groundlex": ours.cpu,
+                "times": peer.cpu / ours.cpu,
+                "MB": ours.megabytes,
+            }
+        ],
+    )
+
+
+def divergence():
+    from scipy import sparse
+    from scipy.spatial.distance import pdist, squareform
+
+    from groundlex._preferences.divergence import jensen_shannon
+
+    model = groundlex.load().preferences
+    counts = (
+        sparse.vstack(
+            [model.pairs(name).matrix(model.pairs(name).text) for name in ("subj", "obj", "iobj")],
+            format="csc",
+        )
+        .T[model.clustered]
+        .astype(float)
+    )
+    rows = sparse.csr_array(
+        sparse.diags_array(1 / counts.sum(axis=1)) @ counts[:, np.flatnonzero(counts.sum(axis=0))]
+    )
+    jensen_shannon(rows[:3])
+    (ours, seconds), dense = timed(lambda: jensen_shannon(rows)), rows.toarray()
+    peer, peer_seconds = timed(lambda: squareform(pdist(dense, "jensenshannon")) ** 2)
+    row = {
+        "pdist": peer_seconds,
+        "groundlex": seconds,
+        "times": peer_seconds / seconds,
+        "largest difference": f"{np.abs(ours - peer).max():.1e}",
+    }
+    show(
+        f"Divergences of {rows.shape[0]:,} nouns over {rows.shape[1]:,} features, processor "
+        "seconds",
+        [row],
+    )
+
+
+def cold_start():
+    floor = fastest(9, sys.executable, "-c", "import numpy, polars").wall
+    commands = [
+        "score cut hair",
+        "compose butterfly",
+        "compose --lang de Feuerwerk",
+        "prefs cut",
+        "paraphrase leak report",
+    ]
+    walls = {command: fastest(9, *GROUNDLEX, *command.split()).wall for command in commands}
+    show(
+        f"Cold starts; importing NumPy and Polars takes {floor:.3f} s",
+        [{"command": name, "seconds": wall, "times": wall / floor} for name, wall in walls.items()],
+    )
+
+
+if __name__ == "__main__":
+    main(raw_text, same_relations, accuracy, particle_verbs, conllu_speed, divergence, cold_start)
