@@ -22,6 +22,7 @@ if "GROUNDLEX_DATA" not in os.environ:
     sys.exit("Set GROUNDLEX_DATA to the folder of corpora and ratings (see docs/benchmarks.md).")
 DATA = Path(os.environ["GROUNDLEX_DATA"])
 GOLD = DATA / "gold"
+CAPTIONS = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
 GROUNDLEX = [sys.executable, "-m", "groundlex"]
 ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
@@ -57,8 +58,7 @@ def retrained_without(*names):
         for path in [*(DATA / "text/en").iterdir(), *DATA.glob("treebanks/en_*")]
         if path.name.split(".")[0] not in names
     ]
-    captions = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
-    pictures = {} if "pictures" in names else {"captions": captions, "tags": DATA / "tags"}
+    pictures = {} if "pictures" in names else {"captions": CAPTIONS, "tags": DATA / "tags"}
     model = groundlex.train(text=sorted(texts), min_count=40, **pictures)
     taught = inherited_teacher(groundlex.load().preferences, model.preferences.vocabulary)
     return groundlex.Model.unsaved(model.folder.manifest, model.folder.files() | taught)

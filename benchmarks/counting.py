@@ -91,7 +91,7 @@ def same_relations():
     theirs, ours = relations(Sentences.of(annotated, "en")), relations(parsed(text, "en"))
     for name, key in {
         "tokens": ["head_token", "dependent_token"],
-        "tokens and lemmas": ours.columns[:2] + ["head", "dependent"],
+        "tokens and lemmas": ["head_token", "dependent_token", "head", "dependent"],
     }.items():
         both = ours.unique().join(theirs.unique(), on=[*key, "relation"]).height
         print(
@@ -177,7 +177,7 @@ for sentence in conllu.parse_incr(open(sys.argv[1], encoding="utf-8")):
 
 
 def conllu_speed():
-    """The peer counts only direct arcs, which is less work than ours. Each copy differs by a comment."""
+    """The peer counts only direct arcs, which is less work than ours."""
     treebank = read(DATA / "treebanks/en_ewt.conllu.xz")
     (WORK / "large.conllu").write_text(
         "".join(f"# {'copy ' * number}\n{treebank}" for number in range(24)), encoding="utf-8"

@@ -31,7 +31,7 @@ def quality(vectors):
 
 
 def skip_gram():
-    """File to vectors, five epochs, by the clock on the wall. Compiling happens once, beforehand."""
+    """File to vectors, five epochs, in wall time. Compiling happens once, beforehand."""
     from gensim.models import Word2Vec
 
     corpus, rows = tokenized(2_000_000), []
@@ -85,8 +85,7 @@ def pictures():
     from transformers import AutoModel
     from transformers.models.auto.image_processing_auto import AutoImageProcessor
 
-    from groundlex._encoders.pictures import DEFAULT_ENCODER
-    from groundlex._encoders.runtime import has_bfloat16
+    from groundlex._encoders.runtime import DEFAULT_ENCODER, has_bfloat16
 
     rng, photos, rows = np.random.default_rng(), load_sample_images().images, []
     torch.set_num_threads(1)

@@ -15,7 +15,7 @@ import groundlex
 from groundlex._compose.filters import Filtered, largest_cluster
 from groundlex._compose.splitting import splitter
 from groundlex._corpus.german import dictionary
-from groundlex._encoders.words import DEFAULT_ENCODER
+from groundlex._encoders.runtime import DEFAULT_ENCODER
 from groundlex._evaluation.agreement import agreement
 from groundlex._evaluation.statistics import spearman, with_median
 from groundlex._images.embedding import picture_vectors
@@ -94,14 +94,14 @@ def planted():
     """Make a third of each word's pictures other words' pictures, and see which are dropped."""
     rng, pictures, rows = np.random.default_rng(0), vectors().pictures[1], []
     owner = np.repeat(np.arange(len(vectors())), np.diff(pictures.starts))
-    for name, linkage in {"clustering": "average", "components": "single"}.items():
+    for name in ("clustering", "components"):
         own, foreign = [], []
         for word in np.flatnonzero(np.diff(pictures.starts) >= 4):
             true = pictures.row(word)
             others = pictures.values[
                 rng.choice(np.flatnonzero(owner != word), len(true) // 2, replace=False)
             ]
-            kept = largest_cluster(np.vstack([true, others]), linkage)
+            kept = largest_cluster(np.vstack([true, others]), name)
             own, foreign = [*own, *kept[: len(true)]], [*foreign, *kept[len(true) :]]
         rows.append(
             {

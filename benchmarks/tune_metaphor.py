@@ -90,7 +90,7 @@ def fit_paraphrase():
             # rule.
             limits = {
                 "phrasal": (-1.5, 0),
-                "figurative": (None, -0.5),
+                "figurative": (None, -2),
                 "opposite": (None, -1),
                 "opposite_kind": (None, -0.5),
             }

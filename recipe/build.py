@@ -10,6 +10,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import german
 import vectors
 
 import groundlex
@@ -53,8 +54,8 @@ def imagined():
     vectors.english_imagined(english())
 
 
-def german():
-    vectors.german(groundlex.count(text=corpora("de"), lang="de"))
+def german_vectors():
+    german.build(groundlex.count(text=corpora("de"), lang="de"))
 
 
 def model():
@@ -63,7 +64,7 @@ def model():
 
 
 if __name__ == "__main__":
-    for step in (lexicon, senses, text_vectors, phrases, imagined, german, model):
+    for step in (lexicon, senses, text_vectors, phrases, imagined, german_vectors, model):
         if step.__name__ in (sys.argv[2:] or [step.__name__]):
             print(step.__name__, flush=True)
             step()

@@ -1,7 +1,5 @@
 """The bundled word lists and vectors. Their words come from the corpora, the lexicon and spaCy."""
 
-from functools import cache
-
 import numpy as np
 import polars as pl
 
@@ -9,14 +7,12 @@ import groundlex
 from groundlex._compose.items import find_parts
 from groundlex._compose.spaces import Space
 from groundlex._compose.splitting import English, German
-from groundlex._corpus.german import PARTICLES, dictionary
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._store import BUNDLE, open_folder, save_folder
 from groundlex._vectors.vectors import Vectors, unit
 
 SPLITTERS = {"en": English, "de": German}
 ORDINARY = r"^\p{L}+(['-]\p{L}+)*$"
-GERMAN_COMPOUNDS = 62_000  # As many as the size of the package allows.
 IMAGINED_DIMENSIONS = 128
 
 
@@ -68,9 +64,8 @@ def parts(lang):
 
 def save_vectors(name, words, matrix, meta, **more):
     """Pack centred vectors, and record the usual cosine of a compound and its parts."""
-    order = words.arg_sort().to_numpy()
-    packed = Vectors.of(words.gather(order), matrix[order], meta).packed()
-    usual = Space(packed, parts(name[:2])).usual[:, :, 0].round(4).tolist()
+    packed = Vectors.of(words, matrix, meta).packed()
+    usual = Space(packed, parts(name[:2])).usual.round(4).tolist()
     meta = meta | {"packed": True, "dimensions": packed.dimensions, "usual": usual}
     Vectors.of(packed.words, packed.part("vectors"), meta, **more).save(
         BUNDLE / f"vectors-{name}", force=True
@@ -222,119 +217,3 @@ def english_imagined(counts):
     save_vectors(
         "en-imagined", vectors.words, (matrix - centre) @ axes, meta, centre=centre, axes=axes
     )
-
-
-def german(counts):
-    """Choose the words by morphology: every verb, the parts of compounds, and many compounds.
-
-    A lemma's vector is the mean of those of its forms, since a rare verb's infinitive is often
-    missing or stands for a noun too.
-    """
-    source = groundlex.load_vectors("de_core_news_lg")
-    forms = (
-        source.words.to_frame("form")
-        .with_row_index("row")
-        .filter(pl.col("form").str.contains(r"^\p{L}\p{Ll}+$"))
-    )
-    forms = forms.join(dictionary_forms(), on="form", how="left", maintain_order="left")
-    counted = zipf(counts)
-    noun = pl.col("form").str.contains(r"^\p{Lu}")
-    # The vectors' rows are in order of frequency, so Zipf's law gives a rough one.
-    forms = forms.with_columns(
-        rate=1e8 / (pl.col("row") + 10), listed=pl.col("lemma").is_not_null()
-    )
-    forms = forms.with_columns(pl.col("lemma").fill_null(pl.col("form"))).filter(
-        noun == pl.col("lemma").str.contains(r"^\p{Lu}")
-    )
-    verbs = dictionary_verbs().append(
-        counted.filter(
-            pl.col("pos") == "v", pl.col("frequency") > 3, pl.col("word").str.ends_with("n")
-        )["word"]
-    )
-    kinds = counted.sort("frequency").unique("word", keep="last").select(lemma="word", tagged="pos")
-    lemmas = (
-        forms.group_by("lemma")
-        .agg(frequency=pl.col("rate").sum().log10(), listed=pl.col("listed").any())
-        .join(kinds, on="lemma", how="left")
-    )
-    capital = pl.col("lemma").str.contains(r"^\p{Lu}")
-    lemmas = lemmas.with_columns(
-        pos=pl.when(
-            capital
-            & (
-                pl.col("tagged").eq_missing("name")
-                | (~pl.col("listed") & pl.col("tagged").ne_missing("n"))
-            )
-        )
-        .then(pl.lit("name"))
-        .when(capital)
-        .then(pl.lit("n"))
-        .when(pl.col("lemma").is_in(verbs.implode()))
-        .then(pl.lit("v"))
-        .when(pl.col("listed") & pl.col("tagged").is_in(["a", "r"]))
-        .then(pl.lit("a"))
-    ).rename({"lemma": "word"})
-    lemmas = lemmas.with_columns(
-        pos=pl.when(
-            pl.col("pos") == "name",
-            pl.col("listed"),
-            pl.col("word").is_in(
-                counted.filter(pl.col("pos") == "n", pl.col("frequency") > 3)["word"].implode()
-            ),
-        )
-        .then(pl.lit("n"))
-        .otherwise("pos")
-    )
-    short = (pl.col("word").str.len_chars() < 4) & ((pl.col("frequency") < 2.5) | ~pl.col("listed"))
-    known = lemmas.filter(
-        pl.col("pos").is_not_null(), (pl.col("pos") != "name") | (pl.col("frequency") > 3.5), ~short
-    )
-    rare_verbs = pl.DataFrame({"word": verbs.unique(), "pos": "v", "frequency": 1.5}).join(
-        known, on="word", how="anti"
-    )
-    save_parts(
-        "de",
-        pl.concat([known.select(rare_verbs.columns), rare_verbs]),
-        lemmas.filter(pl.col("pos").is_in(["n", "name"]))["word"],
-    )
-
-    nouns = lemmas.filter(
-        pl.col("word").str.contains(r"^\p{Lu}"), pl.col("tagged").ne_missing("name")
-    ).sort("frequency", "word", descending=True)
-    items = find_parts(parts("de"), nouns["word"]).filter(
-        ~pl.col("verb"), pl.col("lemma") == pl.col("expression")
-    )
-    items = items.filter(pl.col("modifier").is_in(lemmas["word"].implode())).head(GERMAN_COMPOUNDS)
-    common = known.filter(
-        (pl.col("pos") == "v") | ((pl.col("pos") != "name") & (pl.col("frequency") > 3.5))
-    )["word"]
-    chosen = pl.concat(
-        [items["expression"], items["modifier"], items["head"], common, pl.Series(PARTICLES)]
-    ).unique()
-    forms = forms.filter(pl.col("lemma").is_in(chosen.implode())).sort("lemma", "row")
-    runs = forms["lemma"].rle().struct.unnest()
-    sizes = runs["len"].to_numpy().astype(int)
-    matrix = unit(
-        np.add.reduceat(source.units(forms["row"].to_numpy().astype(int)), np.cumsum(sizes) - sizes)
-    )
-    # All verbs look alike, as do all nouns, and that likeness says nothing about meaning.
-    group = (
-        runs["value"].is_in(verbs.implode()).to_numpy()
-        + 2 * runs["value"].str.contains(r"^\p{Lu}").to_numpy()
-    )
-    for kind in np.unique(group):
-        matrix[group == kind] -= matrix[group == kind].mean(axis=0)
-    save_vectors(
-        "de", runs["value"], matrix, {"lang": "de", "sources": [{"name": "de_core_news_lg"}]}
-    )
-
-
-@cache
-def dictionary_forms():
-    return pl.DataFrame(list(dictionary().items()), schema=["form", "lemma"], orient="row")
-
-
-def dictionary_verbs():
-    """A verb is a lemma in -n that has a form in -t, -te or -st."""
-    forms = dictionary_forms().filter(pl.col("lemma").str.contains(r"^\p{Ll}+(en|ln|rn|tun|sein)$"))
-    return forms.filter(pl.col("form").str.contains(r"^\p{Ll}+t$"))["lemma"].unique()

@@ -153,7 +153,7 @@ def test_components_are_the_connected_ones(seed):
         (similarity[similarity >= threshold].mean() + similarity[similarity < threshold].mean()) / 2
     )
     labels = connected_components(squareform(similarity >= threshold))[1]
-    kept = largest_cluster(pictures, "single")
+    kept = largest_cluster(pictures, "components")
     assert kept.sum() == np.bincount(labels).max()
     assert len(set(labels[kept])) == 1
 
@@ -165,4 +165,4 @@ def test_clustering_drops_planted_pictures():
             RNG.normal(size=(4, 30)),
         ]
     )
-    assert largest_cluster(pictures, "average").tolist() == [True] * 8 + [False] * 4
+    assert largest_cluster(pictures, "clustering").tolist() == [True] * 8 + [False] * 4

@@ -53,6 +53,7 @@ FILES = {
     "a.txt.bz2": bz2.compress(PLAIN.encode()),
     "unnamed": lzma.compress(PLAIN.encode()),
     "a.jsonl": "\n".join(json.dumps({"id": 1, "Text": line}) for line in LINES),
+    "pasted": "```\n" + "".join(json.dumps({"text": line}) + "\n" for line in LINES) + "```",
     "coco.json": json.dumps({"info": {}, "annotations": [{"caption": line} for line in LINES]}),
     "a.csv": "Export\n\nid;Caption\n" + "".join(f'1;"{line}"\n' for line in LINES),
     "a.parquet": parquet(pl.DataFrame({"URL": ["x", "y"], "TEXT": LINES})),

@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from groundlex._corpus.relations import PAIR_COLUMNS
 from groundlex._tables.header import NUMBER, Column
 from groundlex._tables.norms import Norms
 from groundlex._tables.table import read_table
+from groundlex._tables.words import word_list
 
 COLUMNS = [*PAIR_COLUMNS, Column("rating", pattern=NUMBER)]
 ROWS = [
@@ -114,8 +116,6 @@ def test_named_columns_win_over_the_usual_names(tmp_path):
 
 
 def test_norms_prefer_the_exact_letter_case(tmp_path):
-    import polars as pl
-
     norms = Norms(
         write(
             tmp_path / "n.tsv", "Word\tAbstConc\tIMG\nEssen\t7\t6,5\nessen\t5\t4,5\nhaus\t9\tNA\n"
@@ -141,3 +141,12 @@ CELLS = st.text('aäßZ0 ,;\t"=\n', min_size=1, max_size=6).filter(str.strip)
 def test_cells_come_back_as_the_csv_module_wrote_them(tmp_path, rows, separator, encoding):
     file = write(tmp_path / "t.csv", saved([("verb", "noun", "note"), *rows], separator), encoding)
     assert read_table(file, PAIR_COLUMNS).frame.rows() == rows
+
+
+def test_a_list_of_words_may_hold_the_word_word(tmp_path):
+    assert word_list(write(tmp_path / "w", "cat\nword\nice cream\n")) == [
+        "cat",
+        "word",
+        "ice cream",
+    ]
+    assert word_list(write(tmp_path / "w", "Pilot\n\nWord\ncat\n")) == ["cat"]

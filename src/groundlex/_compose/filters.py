@@ -14,6 +14,7 @@ from groundlex._tables.norms import Norms
 from groundlex._vectors.vectors import Vectors, unit
 
 FILTERS = ("dispersion", "imageability", "clustering", "components")
+_STRICTER = 0.3  # Of the way from the threshold up to the mean of the pairs above it.
 
 
 def dispersion(pictures: Array) -> float:
@@ -40,10 +41,11 @@ def resting_threshold(similarities: Array) -> float:
     return threshold
 
 
-def largest_cluster(pictures: Array, linkage: str) -> Array:
+def largest_cluster(pictures: Array, name: str) -> Array:
     """Mark the pictures in the largest cluster; of two as large, in the tighter one.
 
-    With ``single`` linkage the clusters are the connected components above the threshold.
+    ``components`` links any two pictures at or above the threshold, and so tends to chain them
+    all. ``clustering`` asks two groups to be alike on average, and a little more than that.
     """
     from scipy.cluster import hierarchy
 
@@ -52,8 +54,12 @@ def largest_cluster(pictures: Array, linkage: str) -> Array:
     units = unit(pictures.astype(np.float64))
     similarity = units @ units.T
     pairs = similarity[np.triu_indices(len(units), 1)]
+    threshold, linkage = min(resting_threshold(pairs), pairs.max()), "single"
+    if name == "clustering":
+        threshold += _STRICTER * (pairs[pairs >= threshold].mean() - threshold)
+        linkage = "average"
     tree = hierarchy.linkage(np.maximum(1 - pairs, 0), linkage)
-    labels = hierarchy.fcluster(tree, max(1 - resting_threshold(pairs), 0) + 1e-9, "distance")
+    labels = hierarchy.fcluster(tree, max(1 - threshold, 0) + 1e-9, "distance")
     clusters = [labels == label for label in np.unique(labels)]
     largest: Array = max(
         clusters, key=lambda members: (members.sum(), similarity[members][:, members].sum())
@@ -131,7 +137,7 @@ class Filtered:
         pictures = self._pictures.row(row)
         if name in ("dispersion", "imageability"):
             return np.full(len(pictures), self.passes(name)[row])
-        return largest_cluster(pictures, "single" if name == "components" else "average")
+        return largest_cluster(pictures, name)
 
     @cached_property
     def usable(self) -> Array:

@@ -17,6 +17,8 @@ from groundlex._vectors.vectors import Vectors, unit
 
 ROLES = ("modifier", "head")
 _ENOUGH = 20  # Compounds, to tell what a usual cosine is.
+_TYPICAL = np.linspace(0, 0.6, _ENOUGH)  # About what larger sets show, for those that have fewer.
+_SHAPES = 3
 _REFERENCE = 150  # Compounds that an unfamiliar encoder is asked about, for the same purpose.
 
 
@@ -52,23 +54,28 @@ class Space:
         return np.array([self.vectors.cosines(rows[0], part, centred=centred) for part in rows[1:]])
 
     def standard(self, items: pl.DataFrame) -> Array:
-        """Return cosines in standard deviations from what is usual in this space."""
-        mean, deviation = self.usual
-        return np.asarray(
-            (self.cosines(items, centred="usual" not in self.vectors.meta) - mean) / deviation
-        )
+        """Return cosines in standard deviations from what is usual for the expression's shape."""
+        mean, deviation = self.usual[_shapes(items)].transpose(1, 2, 0)
+        cosines = self.cosines(items, centred="usual" not in self.vectors.meta)
+        return np.asarray((cosines - mean) / deviation)
 
     @cached_property
     def usual(self) -> Array:
-        """The mean and the deviation for each role, among the compounds that the vectors hold."""
+        """By shape, the mean and the deviation for each role, among the vectors' own compounds."""
         if "usual" in self.vectors.meta:
-            return np.array(self.vectors.meta["usual"])[:, :, None]
-        cosines = Space(self.vectors, self.splitter).cosines(self.own_compounds(), centred=True)
-        if np.isfinite(cosines).sum(axis=1).min() < _ENOUGH:
-            return np.array([[[0.3], [0.3]], [[0.2], [0.2]]])  # About what larger sets show.
-        return np.array([np.nanmean(cosines, axis=1), np.nanstd(cosines, axis=1) + 1e-6])[
-            :, :, None
-        ]
+            return np.array(self.vectors.meta["usual"])
+        items = self.own_compounds()
+        cosines, shapes = (
+            Space(self.vectors, self.splitter).cosines(items, centred=True),
+            _shapes(items),
+        )
+        usual = np.empty((_SHAPES, 2, len(ROLES)))
+        for shape, role in np.ndindex(_SHAPES, len(ROLES)):
+            known = np.isfinite(cosines[role])
+            samples = (cosines[role, known & (shapes == shape)], cosines[role, known], _TYPICAL)
+            sample = next(one for one in samples if len(one) >= _ENOUGH)
+            usual[shape, :, role] = sample.mean(), sample.std() + 1e-6
+        return usual
 
     def own_compounds(self) -> pl.DataFrame:
         items = find_parts(self.splitter, self.vectors.words.gather(self.vectors.sample))
@@ -77,6 +84,16 @@ class Space:
             pl.col("head").str.len_chars() > 3,
             pl.col("verb") | (pl.col("modifier").str.len_chars() > 3),
         )
+
+
+def _shapes(items: pl.DataFrame) -> Array:
+    """Tell closed compounds from open ones, which look more like their parts, and from verbs."""
+    is_open = pl.col("lemma").str.contains("[ -]").fill_null(False)
+    return (
+        items.select(pl.when("verb").then(2).otherwise(is_open.cast(pl.Int32)))
+        .to_series()
+        .to_numpy()
+    )
 
 
 def imagined_space(items: pl.DataFrame, encoder: str, splitter: Splitter) -> Space:
@@ -105,5 +122,5 @@ def imagined_space(items: pl.DataFrame, encoder: str, splitter: Splitter) -> Spa
         reference = Vectors.of(
             *encoded(compounds.gather_every(max(1, compounds.height // _REFERENCE))), {}
         )
-        matrix, usual = matrix - reference.mean, Space(reference, splitter).usual[:, :, 0].tolist()
+        matrix, usual = matrix - reference.mean, Space(reference, splitter).usual.tolist()
     return Space(Vectors.of(words, matrix, {"signal": "imagined", "usual": usual}), splitter)

@@ -14,6 +14,15 @@ _COPULAS = ("be", "sein", "werden")
 _SUBJECT_CONTROL = ("promise", "offer", "threaten", "versprechen")  # "She promised him to go."
 # "The day we met" is not a day that is met.
 _ADVERBIAL_NOUNS = ("way", "time", "day", "night", "year", "moment", "minute", "reason", "place")
+_INVARIANT = (
+    "cut",
+    "put",
+    "set",
+    "shut",
+    "hit",
+    "split",
+    "hurt",
+)  # Taggers miss these participles.
 _DEPTH = 6  # How far arguments are handed along chains of conjuncts and infinitives.
 
 
@@ -124,9 +133,12 @@ class _Clauses:
         reduced = tree.has(Label.ACL, Label.RELCL) & self._bare & (self.subject == NONE)
         reduced &= tree.gerund | tree.participle
         self.subject[reduced] = tree.head[reduced]
-        # A caption's participle may also be taken for the main verb: "a car parked outside".
-        alone = self._bare & (self.subject != NONE) & (reduced | (tree.head == NONE))
-        self.passive |= alone & tree.participle & (self.object == NONE)
+        # Parsers also give a participle a subject: "a car parked outside", "had her hair cut".
+        caused = tree.has(Label.CCOMP) & tree.among("lemma", "have", "get")[tree.head]
+        past = (tree.participle & ~tree.has(Label.CONJ)) | (
+            caused & tree.among("form", *_INVARIANT)
+        )
+        self.passive |= past & self._bare & (self.subject != NONE) & (self.object == NONE)
 
     def _shared_objects(self) -> None:
         """In "wash and cut the leeks", parsers give the object to one of the verbs."""

@@ -85,6 +85,8 @@ def _structured(sample: Sample, columns: Sequence[str]) -> str | None:
         r"\d+([-.]\d+)?(\t[^\t]*){5}\t(\d+|_)\t[^\t\d]", skipping="#"
     ):
         return "conll"
+    if sample.mostly(r'\s*\{\s*".*\}\s*$', skipping="```|//|#") and len(sample.lines) > 1:
+        return "jsonl"
     if re.match(r'\{\s*"|\[\s*[{"]', start):
         return "jsonl" if _is_record(sample.lines[0]) else "json"
     if start.startswith("<") and (markup := _markup(sample)):

@@ -17,7 +17,6 @@ from groundlex._lexicon.ragged import Array
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-DEFAULT_ENCODER = "facebook/dinov2-small"
 PAPER_NETWORKS = ("googlenet", "alexnet")
 _BATCH = 8  # Larger batches fall out of the processor's cache.
 

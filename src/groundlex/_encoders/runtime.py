@@ -10,6 +10,8 @@ from typing import Any
 from groundlex._errors import SetupError, needs_extra
 from groundlex._jobs.cache import digest
 
+DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
+
 
 def placed(model: Any) -> Any:
     """Move a model to CUDA or Apple's GPU if there is one, in 16 bits where that is faster."""

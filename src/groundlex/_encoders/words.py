@@ -15,7 +15,6 @@ from groundlex._jobs.items import ItemCache, item_parts
 from groundlex._jobs.progress import progress
 from groundlex._lexicon.ragged import Array
 
-DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
 _BATCH, _SHARD = 16, 512
 
 
@@ -64,6 +63,7 @@ def _tower(name: str, version: str) -> tuple[Any, Any]:
         model = transformers.AutoModel.from_pretrained(name)
         if not hasattr(model, "get_text_features"):
             raise InputError(
-                f"{name} has no text tower. Use a vision-language model, such as {DEFAULT_ENCODER}."
+                f"{name} has no text tower. Use a vision-language model, such as "
+                f"{runtime.DEFAULT_ENCODER}."
             )
         return transformers.AutoTokenizer.from_pretrained(name), runtime.placed(model)

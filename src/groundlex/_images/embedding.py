@@ -58,7 +58,7 @@ class _Encode:
 def embed_images(
     folder: PathLike,
     *,
-    encoder: str = pictures.DEFAULT_ENCODER,
+    encoder: str = runtime.DEFAULT_ENCODER,
     weights: PathLike | None = None,
     jobs: int | None = None,
     scheduler: Any = None,
@@ -110,7 +110,7 @@ def embed_images(
 def is_update(
     target: Path,
     folder: PathLike,
-    encoder: str = pictures.DEFAULT_ENCODER,
+    encoder: str = runtime.DEFAULT_ENCODER,
     weights: PathLike | None = None,
 ) -> bool:
     """Say whether ``target`` holds an earlier run of this encoder over this very folder."""
@@ -183,7 +183,7 @@ def _read(word: str, path: Path) -> bytes:
 def embed_words(
     source: PathLike | Iterable[str],
     *,
-    encoder: str = words.DEFAULT_ENCODER,
+    encoder: str = runtime.DEFAULT_ENCODER,
     jobs: int | None = None,
 ) -> Vectors:
     """Place words in picture space with a vision-language model's text tower, without pictures."""

@@ -31,10 +31,8 @@ def physical_share(lemmas: pl.Series, pos: pl.Series) -> Array:
     by_entry = np.bincount(
         words.sense_entry, words.sense_share * synset_physical()[words.senses.values]
     )
-    entries = np.select(
-        [(pos == kind).to_numpy() for kind in "nv"], [words.find(lemmas, kind) for kind in "nv"], -1
-    )
-    return np.where(entries >= 0, by_entry[entries], np.nan)
+    entries = words.find_all(lemmas, pos)
+    return np.where((entries >= 0) & (pos != "a").to_numpy(), by_entry[entries], np.nan)
 
 
 def verb_fields(lemmas: pl.Series) -> pl.Series:

@@ -44,6 +44,13 @@ class Lexicon:
         index = self.index(pos)
         return np.array([index.get(lemma, -1) for lemma in lemmas.to_list()], np.int64)
 
+    def find_all(self, lemmas: pl.Series, pos: pl.Series) -> Array:
+        """Return each lemma's entry under its own part of speech, or -1."""
+        return np.array(
+            [self.index(kind).get(lemma, -1) for lemma, kind in zip(lemmas, pos, strict=True)],
+            np.int64,
+        )
+
     @cached_property
     def entry_count(self) -> Array:
         return self.entries["count"].to_numpy()

@@ -21,7 +21,8 @@ from groundlex._store import BUNDLE, open_folder
 IMPLAUSIBLE = {"obj": 0.19, "subj": 0.07}
 # Most pairs in running text are literal, so a figurative one must show all three signs.
 FIGURATIVE = {"obj": 0.7, "subj": 0.8}
-_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.76, 0.45
+_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.63, 0.45
+_COMMON, _WEAR = 4.5, 0.16
 _FAMILIAR = 20  # A word that the model has met less often in a relation is merely unknown there.
 _SUGGESTIONS = 3
 _TAGS = {"VVD": "VBD", "VVG": "VBG", "VVN": "VBN", "VVZ": "VBZ"}
@@ -73,9 +74,10 @@ def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
         odd[rows] = familiar & (places < 0) & (score[rows] < IMPLAUSIBLE[relation])
         if model.lang == "en":
             figure[rows] = metaphoricity(model, relation, verb, noun)
-            clash = (physicality(model, verb) >= _PHYSICAL_VERB) & (
-                model.concreteness[noun] < _ABSTRACT_NOUN
-            )
+            # The commonest verbs have worn most of their physical sense off.
+            worn = _WEAR * np.maximum(model.zipf[verb] - _COMMON, 0)
+            clash = physicality(model, verb) - worn >= _PHYSICAL_VERB
+            clash &= model.concreteness[noun] < _ABSTRACT_NOUN
             borrowed[rows] = clash & (figure[rows] >= FIGURATIVE[relation])
     flag = (
         pl.when(pl.Series(odd))

@@ -20,8 +20,8 @@ from groundlex._vectors.vectors import unit
 # Fitted by benchmarks/tune_metaphor.py.
 WEIGHTS = {
     "constant": -0.9,
-    "abstract": 0.89,
-    "unlike": 1.43,
+    "abstract": 0.94,
+    "unlike": 1.44,
     "pictured": -0.5,
 }
 _IN_PICTURES = 10  # A pair in a caption says as much about a verb's literal use as ten in text.

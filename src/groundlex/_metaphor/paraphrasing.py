@@ -18,23 +18,23 @@ from groundlex._preferences.scoring import scores
 
 # Fitted by benchmarks/tune_metaphor.py.
 WEIGHTS = {
-    "text": 2.25,
-    "corpus": 2.61,
-    "objects": -0.86,
-    "teacher": 4.35,
-    "synonym": 1.12,
-    "broader": 1.91,
-    "narrower": 2.37,
-    "same_class": 0.96,
+    "text": 2.18,
+    "corpus": 2.57,
+    "objects": -0.88,
+    "teacher": 4.38,
+    "synonym": 1.24,
+    "broader": 1.9,
+    "narrower": 2.31,
+    "same_class": 1.01,
     "opposite": -1.0,
-    "opposite_kind": -1.58,
-    "defining": 1.17,
-    "frequency": 0.26,
-    "extreme_frequency": -0.05,
+    "opposite_kind": -1.51,
+    "defining": 1.23,
+    "frequency": 0.23,
+    "extreme_frequency": -0.04,
     "phrasal": -1.5,
-    "fit": 1.38,
-    "seen": 0.63,
-    "figurative": -0.5,
+    "fit": 1.27,
+    "seen": 0.7,
+    "figurative": -2.0,
 }
 SHORTLIST = 150  # The verbs nearest in meaning, which are then tried with the noun.
 _BLOCK = 2000

@@ -13,22 +13,22 @@ from groundlex._preferences.preferences import Preferences
 # Fitted by benchmarks/tune_preferences.py. Each feature has its source, its weight where no
 # teacher knows the pair, and its weight where one does.
 WEIGHTS = {
-    "text": ("text", 0.178, 0.099),
-    "captions": ("pictures", 0.186, 0.135),
-    "latent": ("latent", 1.551, 0.709),
-    "concreteness_gap": ("concreteness", -1.081, -0.924),
-    "predicate_total": ("frequency", 0.106, 0.047),
-    "noun_total": ("frequency", 0.095, 0.084),
-    "noun_frequency": ("frequency", -0.008, -0.095),
+    "text": ("text", 0.174, 0.097),
+    "captions": ("pictures", 0.183, 0.131),
+    "latent": ("latent", 1.556, 0.723),
+    "concreteness_gap": ("concreteness", -1.137, -0.95),
+    "predicate_total": ("frequency", 0.109, 0.046),
+    "noun_total": ("frequency", 0.094, 0.084),
+    "noun_frequency": ("frequency", -0.01, -0.099),
     "teacher": ("teacher", 0.0, 0.259),
-    "selectivity": ("teacher", 0.0, -0.728),
-    "predicate_prior": ("teacher", 0.0, 0.089),
+    "selectivity": ("teacher", 0.0, -0.713),
+    "predicate_prior": ("teacher", 0.0, 0.091),
     "predicate_spread": ("teacher", 0.0, 0.092),
-    "noun_prior": ("teacher", 0.0, 0.15),
-    "noun_spread": ("teacher", 0.0, 0.113),
-    "constant": ("baseline", -2.031, -0.387),
-    "subject": ("baseline", -0.086, -0.19),
-    "modifier": ("baseline", 0.176, 0.258),
+    "noun_prior": ("teacher", 0.0, 0.149),
+    "noun_spread": ("teacher", 0.0, 0.117),
+    "constant": ("baseline", -2.023, -0.371),
+    "subject": ("baseline", -0.086, -0.196),
+    "modifier": ("baseline", 0.18, 0.26),
 }
 _USUAL_GAP = 0.2
 PARTS = ("baseline", "text", "pictures", "frequency", "latent", "concreteness", "teacher")

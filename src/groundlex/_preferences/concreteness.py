@@ -1,7 +1,8 @@
 """Concreteness, estimated without any human ratings.
 
 Two things hint at it: whether a word's senses are physical, and whether it is commoner in what
-people write about pictures than in text. Words that keep the same company then share their hints.
+people write about pictures than in text. A word then shares the hints of those that keep
+its company or define it.
 """
 
 from __future__ import annotations
@@ -12,12 +13,13 @@ import numpy as np
 
 from groundlex._lexicon.physical import physical_share
 from groundlex._lexicon.ragged import Array
+from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.blend import logistic
 from groundlex._preferences.pairs import Pairs
 from groundlex._preferences.vocabulary import Vocabulary
 from groundlex._vectors.vectors import Vectors
 
-_TRUST = {"lexicon": 1.0, "pictures": 0.5, "partners": 0.5, "vectors": 3.0}
+_TRUST = {"lexicon": 1.0, "pictures": 0.5, "partners": 0.5, "vectors": 3.0, "definitions": 1.5}
 
 
 def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], vectors: Vectors | None) -> Array:
@@ -37,12 +39,33 @@ def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], vectors: Vector
     hints["partners"] = 2 * total / np.maximum(weight, 1e-9), weight / (weight + 5)
     if vectors is not None:
         rows = vectors.find(vocabulary.words)
-        hints["vectors"] = (
-            _from_neighbours(vectors.units(rows), direct, trust * (rows >= 0)),
-            (rows >= 0) * 1.0,
-        )
+        # Long words tend to be abstract; the regression finds how far.
+        length = np.log(vocabulary.words.str.len_chars().to_numpy() / 7, dtype=np.float32)
+        design = np.column_stack([vectors.units(rows), length])
+        hints["vectors"] = _from_neighbours(design, direct, trust * (rows >= 0)), (rows >= 0) * 1.0
+    if vocabulary.lang == "en":
+        hints["definitions"] = _from_definitions(vocabulary, *_combined(hints))
     value, trust = _combined(hints)
-    return np.where(trust > 0, logistic(2.5 * value), np.nan)
+    # What one can point at is a thing first, an action less, and a property least.
+    lift = vocabulary.frame["pos"].replace_strict({"n": 0.1, "v": 0.0, "a": -0.2}).to_numpy()
+    return np.where(trust > 0, logistic(2.5 * (value + lift)), np.nan)
+
+
+def _from_definitions(vocabulary: Vocabulary, value: Array, trust: Array) -> tuple[Array, Array]:
+    """Average what is known so far over the words that define each word's senses."""
+    words = lexicon()
+    entries = words.find_all(vocabulary.words, vocabulary.frame["pos"])
+    listed = np.flatnonzero(entries >= 0)
+    by_entry = np.zeros((2, len(words.entries)))
+    by_entry[:, entries[listed]] = value[listed], trust[listed] > 0
+    owner, senses = words.senses.places(entries[listed])
+    which, defining = words.definitions.items(words.senses.values[senses])
+    weight = words.sense_share[senses[which]] * by_entry[1, defining]
+    total, weights = (
+        np.bincount(listed[owner[which]], one, len(value))
+        for one in (weight * by_entry[0, defining], weight)
+    )
+    return 2 * total / np.maximum(weights, 1e-9), weights / (weights + 1)
 
 
 def _pictured(vocabulary: Vocabulary) -> tuple[Array, Array]:

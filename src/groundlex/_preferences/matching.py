@@ -22,6 +22,7 @@ CONDITIONS = ("plausible", "implausible")
 
 _POOL = 4000  # The commonest nouns, which participants know; more where the verbs are many.
 _BEST = 12  # Attested nouns tried as the plausible one.
+_AS_OBJECT = 0.1  # The least share of its uses in which a noun of the pool is an object.
 _WORST = 0.15  # The share of the pool that is tried as the implausible one.
 
 
@@ -115,6 +116,10 @@ def _pool(model: Preferences) -> Array:
     for pos in "va":
         other = vocabulary.exactly(words, pos)
         usable &= (other == UNKNOWN) | (vocabulary.frequency[other] < vocabulary.frequency[nouns])
+    if (
+        len(nouns) > _POOL and "obj" in model.relations
+    ):  # Nouns such as sake and midst live in set phrases, and fit no verb.
+        usable &= model.pairs("obj").totals()[1][nouns] >= _AS_OBJECT * vocabulary.frequency[nouns]
     if model.lang == "en" and len(nouns) > _POOL:
         entries = lexicon().find(words, "n")
         usable &= (entries >= 0) & (lexicon().entry_count[entries] > 0)

@@ -62,5 +62,5 @@ class Norms:
             column = self._table.frame[name]
             text = column.cast(pl.String).str.strip_chars().str.to_lowercase()
             numeric = text.filter(~text.is_in(NO_VALUE)).str.contains(f"^{NUMBER}$").mean() or 0
-            self._values[name] = self._table.numbers(name) if numeric > 0.9 else column  # type: ignore[operator]
+            self._values[name] = self._table.numbers(name) if numeric > 0.5 else column  # type: ignore[operator]
         return self._values[name]

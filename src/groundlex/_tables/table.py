@@ -123,12 +123,13 @@ def parse_table(content: cells.Content, file: str, columns: Sequence[Column]) ->
         sheets = [cells.split(content, separator, file)]
     else:
         separator, sheets = "", content
-    filled = pl.col("cells").list.join("").str.contains(r"\S")
-    sheets = [rows for sheet in sheets if (rows := sheet.filter(filled)).height]
+    sheets = [rows for sheet in sheets if (rows := _without_empty_rows(sheet)).height]
     if not sheets:
         raise InputError(f"{file} is empty.")
     for rows in sheets:
-        if (at := _header_row(rows["cells"][:_TOP].to_list(), columns)) is not None:
+        if (at := _header_row(rows[:_TOP], columns)) is not None:
+            if at:
+                notice(f"{file}: the table begins with its header, in line {rows['line'][at]}.")
             frame = _under_header(rows[at:], file)
             return _with_roles(file, frame, rows["line"][at + 1 :], columns, separator == ";")
     rows = sheets[0]
@@ -143,13 +144,24 @@ def parse_table(content: cells.Content, file: str, columns: Sequence[Column]) ->
     return Table(file, frame, rows["line"], {role: role for role in places}, separator == ";")
 
 
-def _header_row(top: list[list[str]], columns: Sequence[Column]) -> int | None:
-    """Return the header's place. Rows above it are a title, so they must not look like data."""
-    for at, row in enumerate(top):
+def _without_empty_rows(rows: pl.DataFrame) -> pl.DataFrame:
+    doubtful = rows.filter(pl.col("cells").list.first().str.strip_chars_start() == "")
+    empty = doubtful.filter(pl.col("cells").list.join("").str.strip_chars() == "")
+    return rows.filter(~pl.col("line").is_in(empty["line"].implode()))
+
+
+def _header_row(top: pl.DataFrame, columns: Sequence[Column]) -> int | None:
+    """Return the header's place. Rows above it are a title, so they must not look like data.
+
+    A list of words may well hold the word "word".
+    """
+    filled = [[cell for cell in row if cell.strip()] for row in top["cells"].to_list()]
+    for at, row in enumerate(top["cells"].to_list()):
         if header.is_header(row, columns):
-            width = sum(bool(cell.strip()) for cell in row)
-            above = [sum(bool(cell.strip()) for cell in title) for title in top[:at]]
-            return at if at < 4 or min(above) < width else None
+            titled = any(
+                len(one) != len(filled[at]) or len("".join(one).split()) > 3 for one in filled[:at]
+            )
+            return at if at == 0 or titled or top["line"][at] > top["line"][at - 1] + 1 else None
     return None
 
 

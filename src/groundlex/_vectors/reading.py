@@ -64,7 +64,7 @@ def _from_file(file: str) -> Vectors:
     with open_binary(file) as (stream, _):
         head = stream.read(1 << 21).removeprefix(b"\xef\xbb\xbf")
         declared, dimensions = None, 0
-        if header := re.match(rb"(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*\n", head):
+        if header := re.match(rb"(\d{1,30})[ \t]+(\d{1,30})[ \t]*(?:\r\n?|\n)", head):
             (declared, dimensions), head = map(int, header.groups()), head[header.end() :]
         lines = [line.split() for line in head.splitlines()[:20] if line.strip()]
         if header is None and lines:

@@ -1,0 +1,82 @@
+"""Fuzz the readers that we wrote: any bytes must give a result or a GroundlexError.
+
+Usage: python benchmarks/fuzz.py CORPUS_FOLDER -max_total_time=120   (it needs atheris)
+An empty folder is first filled with the beginnings of the sample files.
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["groundlex"]):
+    from common import DATA, WORK
+
+    from groundlex._corpus import conll
+    from groundlex._corpus.chunks import Reading, shards
+    from groundlex._corpus.extraction import relations
+    from groundlex._corpus.passages import passages
+    from groundlex._corpus.relations import PAIR_COLUMNS
+    from groundlex._corpus.sentences import Reader
+    from groundlex._corpus.tally import Tally
+    from groundlex._counts.count_tables import table_counts
+    from groundlex._errors import GroundlexError
+    from groundlex._images.decoding import open_picture
+    from groundlex._streams import open_binary
+    from groundlex._tables.table import read_table
+    from groundlex._tags.sets import read_sets
+    from groundlex._vectors.reading import load_vectors
+
+SEEDS = [
+    b"verb;noun;relation;count\ncut;hair;obj;1,5\n",
+    b'id,text,tags\n1,"A cat.","a,b"\n',
+    b'{"text": "A cat.", "tags": ["a"], "owner": 1}\n{"text": null}\n',
+    b'{"annotations": [{"caption": "A cat."}]}',
+    b"<bncDoc><s><w c5='X'>cats </w></s></bncDoc>",
+    b"2 2\na b 1 2\nc 3 4\n",
+    b"1 2\na \x00\x00\x80?\x00\x00\x80?\n",
+    b"1\tCats\tcat\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n2\teat\teat\tVERB\t_\t_\t0\troot\t_\t_\n\n",
+    b"GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x01D\x00;",
+]
+
+
+def sources(file, *, tags):
+    for shard in shards([file], Reading(), tags=tags, advance=lambda _: None):
+        if shard[0].format == "counts":
+            table_counts(shard[0], "text", "en", Tally())
+        elif conll.is_parsed(shard[0]):
+            relations(Reader("en").read(shard, Tally()))
+        else:
+            (read_sets if tags else passages)(shard[0], Tally())
+
+
+def table(file):
+    found = read_table(file, PAIR_COLUMNS)
+    found.numbers(found.frame.columns[-1])
+
+
+def one_input(data):
+    (WORK / "input").write_bytes(data)
+    readers = (
+        table,
+        load_vectors,
+        lambda file: sources(file, tags=False),
+        lambda file: sources(file, tags=True),
+        lambda _: open_picture(data, 32),
+    )
+    for reader in readers:
+        with suppress(GroundlexError):
+            reader(str(WORK / "input"))
+
+
+if __name__ == "__main__":
+    (folder := Path(sys.argv[1])).mkdir(exist_ok=True)
+    if not any(folder.iterdir()):
+        for file in (DATA / "formats").iterdir():
+            with open_binary(str(file)) as (stream, _):
+                SEEDS.append(stream.read(900))
+        for number, seed in enumerate(SEEDS):
+            (folder / str(number)).write_bytes(seed)
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()

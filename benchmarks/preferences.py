@@ -1,0 +1,203 @@
+"""The default scorer: agreement with people, speed beside GPT-2, `match`, and domain adaptation."""
+
+import time
+
+import numpy as np
+import polars as pl
+from common import DATA, GOLD, GROUNDLEX, WORK, fastest, gold, main, read, retrained_without, show
+
+import groundlex
+from groundlex._evaluation import statistics
+from groundlex._tables.norms import Norms
+
+model = groundlex.load()
+known = model.preferences
+
+
+def ratings():
+    frame = groundlex.evaluate("preferences", GOLD / "preferences").frame
+    frame = frame.filter(pl.col("gold").is_in(["mcrae", "pado"]) == (pl.col("relation") == "all"))
+    others = frame.pivot("method", index=["gold", "relation"], values="spearman").drop("blend")
+    blended = frame.filter(method="blend").select("gold", "relation", "coverage", "^spearman.*$")
+    show(
+        "Spearman: blend, then the other methods",
+        blended.join(others, on=["gold", "relation"], maintain_order="left"),
+    )
+
+
+def what_pictures_add():
+    blind, rows = retrained_without("pictures"), []
+    for name in (
+        "sp10k-dev",
+        "mcrae",
+        "pado",
+        "keller-lapata-verb-object-seen",
+        "keller-lapata-verb-object-unseen",
+    ):
+        table = gold(f"preferences/{name}").filter(pl.col("relation") != "amod")
+        frames = [one.score(input=table, properties=True).frame for one in (model, blind)]
+        concrete = (frames[0]["head_concreteness"] > 0.5).fill_null(False).to_numpy()
+        for part, kept in {
+            "all verbs": np.ones(len(table), bool),
+            "concrete verbs": concrete,
+        }.items():
+            scores = [statistics.with_median(frame["score"].to_numpy())[kept] for frame in frames]
+            seeing, unseeing = (
+                statistics.weighted_spearman(one, table["rating"].to_numpy()[kept])
+                for one in scores
+            )
+            low, high = statistics.interval(
+                lambda weights, a=seeing, b=unseeing: a(weights) - b(weights),
+                size := int(kept.sum()),
+            )
+            both = [rho(np.ones(size)) for rho in (seeing, unseeing)]
+            rows.append(
+                {
+                    "set": name,
+                    "pairs": part,
+                    "n": size,
+                    "with": both[0],
+                    "without": both[1],
+                    "gain, low": low,
+                    "high": high,
+                }
+            )
+    show("Spearman with and without tags and captions (subj and obj)", rows)
+
+
+def concreteness():
+    norms = Norms(DATA / "norms/brysbaert.txt")
+    words = known.vocabulary.frame.sort("text").unique("word", keep="last")
+    rated = norms.numbers(words["word"], "Conc.M")
+    ours = words.filter(rated.is_not_null())["concreteness"].to_numpy()
+    rho = statistics.spearman(statistics.with_median(ours), rated.drop_nulls().to_numpy())
+    total = len(read(DATA / "norms/brysbaert.txt").splitlines()) - 1
+    print(
+        f"Concreteness against Brysbaert's ratings: {rho:.3f} on the {len(ours):,} of his "
+        f"{total:,} entries that are words of the model"
+    )
+
+
+def speed():
+    """Both may use every core. GPT-2 runs in batches of 64 short sentences, already loaded."""
+    import torch
+    from transformers import AutoModelForCausalLM, AutoTokenizer
+
+    vocabulary, cells = (
+        known.vocabulary,
+        np.random.default_rng(0).choice(4000 * 12_000, 10**6, replace=False),
+    )
+    pairs = pl.DataFrame(
+        {
+            "head": vocabulary.lemmas(vocabulary.span("v").start + cells // 12_000),
+            "dependent": vocabulary.lemmas(vocabulary.span("n").start + cells % 12_000),
+        }
+    )
+    pairs.write_csv(WORK / "pairs.tsv", separator="\t")
+    ours = (
+        len(pairs)
+        / fastest(
+            3, *GROUNDLEX, "score", "--input", WORK / "pairs.tsv", "-o", WORK / "out.tsv"
+        ).wall
+    )
+    tokenizer, gpt2 = (
+        kind.from_pretrained("openai-community/gpt2")
+        for kind in (AutoTokenizer, AutoModelForCausalLM)
+    )
+    tokenizer.pad_token, start = tokenizer.eos_token, time.perf_counter()
+    with torch.inference_mode():
+        for rows in pairs.head(1024).iter_slices(64):
+            batch = tokenizer(
+                [f"{tokenizer.bos_token}They {verb} the {noun}." for verb, noun in rows.rows()],
+                padding=True,
+                return_tensors="pt",
+            )
+            chances = (
+                gpt2(**batch).logits[:, :-1].log_softmax(-1).gather(2, batch.input_ids[:, 1:, None])
+            )
+            (chances[..., 0] * batch.attention_mask[:, 1:]).sum(1)
+    peer = 1024 / (time.perf_counter() - start)
+    show(
+        "Pairs a second",
+        [{"GPT-2": peer, "score --input, file to file": ours, "times": ours / peer}],
+    )
+
+
+def matching():
+    totals = known.pairs("obj").totals()[0]
+    results = model.match(known.vocabulary.lemmas(np.argsort(-totals)[:100]).to_list())
+    show("match on the 100 verbs with most objects", results.summary)
+    print(
+        "; ".join(
+            f"{verb} {good} / {bad}"
+            for verb, good, bad in results.frame.sample(30, seed=0)
+            .select("verb", "plausible", "implausible")
+            .rows()
+        )
+    )
+
+
+def told_apart(judge, triples):
+    """Return how often the true noun scores above the false one. A tie counts half."""
+    true, false = (
+        judge.score(input=triples.select("head", dependent=name)).frame["score"]
+        for name in ("true", "false")
+    )
+    filled = [scores.fill_null(pl.concat([true, false]).median()) for scores in (true, false)]
+    return ((filled[0] > filled[1]) + (filled[0] == filled[1]) / 2).mean()
+
+
+def adaptation():
+    """The last fifth of each source is held out. A false noun is the true one's neighbour in
+    frequency there, and never its verb's object anywhere in the source."""
+    domains = {
+        "epic-kitchens": ("captions", "captions/en", model),
+        "meetings": ("text", "text/en", retrained_without("meetings")),
+    }
+    rows = []
+    for name, (kind, folder, base) in domains.items():
+        lines, counts = read(DATA / folder / f"{name}.txt.xz").splitlines(), []
+        for part in (lines[: len(lines) * 4 // 5], lines[len(lines) * 4 // 5 :]):
+            (WORK / "part.txt").write_text("\n".join(part), encoding="utf-8")
+            counts.append(groundlex.count(**{kind: WORK / "part.txt"}))
+        seen, held = (one.pairs.filter(relation="obj") for one in counts)
+        both = pl.concat([seen, held])
+        ranked = (
+            both.group_by("dependent")
+            .agg(pl.col("count").sum())
+            .sort("count", "dependent")["dependent"]
+            .to_list()
+        )
+        attested, rng, triples = (
+            set(both.select("head", "dependent").rows()),
+            np.random.default_rng(0),
+            [],
+        )
+        for verb, noun in held.select("head", "dependent").rows():
+            near = ranked[max(0, (at := ranked.index(noun)) - 15) : at + 16]
+            if false := [other for other in near if (verb, other) not in attested]:
+                triples.append({"head": verb, "true": noun, "false": str(rng.choice(false))})
+        judges = {
+            "base": base,
+            "domain alone": groundlex.train(counts=counts[0]),
+            "adapted": groundlex.train(counts=counts[0], base=base),
+        }
+        row = {
+            "domain": name,
+            "pairs": len(triples),
+            "weight": judges["adapted"].folder.manifest["own_weight"],
+        }
+        row |= {title: told_apart(judge, pl.DataFrame(triples)) for title, judge in judges.items()}
+        for title in ("base", "adapted"):
+            row[f"sp10k-dev, {title}"] = groundlex.evaluate(
+                "preferences",
+                GOLD / "preferences/sp10k-dev.tsv",
+                methods="blend",
+                model=judges[title],
+            )[0]["spearman"]
+        rows.append(row)
+    show("Telling distinct held-out objects from frequency-matched false ones", rows)
+
+
+if __name__ == "__main__":
+    main(ratings, what_pictures_add, concreteness, speed, matching, adaptation)

@@ -1,0 +1,171 @@
+"""The bundled German word list and vectors, chosen by morphology rather than by frequency."""
+
+import numpy as np
+import polars as pl
+from vectors import parts, save_parts, save_vectors, zipf
+
+import groundlex
+from groundlex._compose.items import find_parts
+from groundlex._corpus.german import PARTICLES, dictionary
+from groundlex._vectors.vectors import unit
+
+COMPOUNDS = 80_000  # As many as the size of the package allows.
+CAPITAL = r"^\p{Lu}"
+
+# What a verb form's vector owes to its inflection, by the form's shape. The first that fits counts.
+INFLECTIONS = {
+    "noun": CAPITAL,
+    "zu": "^..+zu...+n$",
+    "present participle": "[enlr]nde?[mnrs]?$",
+    "attribute": "(ge.+t|ge.+en|t)e[mrs]$|ge.+(te|ene)n?$",
+    "participle": "ge...+(t|en)$",
+    "past": "ten?$",
+    "infinitive": "n$",
+    "second person": "st$",
+    "third person": "t$",
+}
+
+
+def build(counts):
+    source, counted = groundlex.load_vectors("de_core_news_lg"), zipf(counts)
+    listed = pl.DataFrame(list(dictionary().items()), schema=["form", "lemma"], orient="row")
+    keys = source.words.to_frame("form").with_row_index("row")
+    # The vectors' rows are in order of frequency, so Zipf's law gives a rough one.
+    keys = keys.filter(pl.col("form").str.contains(r"^\p{L}\p{Ll}+$")).with_columns(
+        rate=1e8 / (pl.col("row") + 10)
+    )
+    forms = keys.join(listed, on="form", how="left").with_columns(
+        listed=pl.col("lemma").is_not_null(), lemma=pl.coalesce("lemma", "form")
+    )
+    forms = forms.filter(
+        pl.col("form").str.contains(CAPITAL) == pl.col("lemma").str.contains(CAPITAL)
+    )
+    verbs = verb_forms(listed, counted)
+    lemmas = with_pos(forms, counted, verbs["lemma"].unique())
+    verbs = verbs.join(keys, on="form")
+    verb_words = verbs.group_by(word="lemma").agg(
+        pos=pl.lit("v"), frequency=pl.col("rate").sum().log10()
+    )
+
+    short = (pl.col("word").str.len_chars() < 4) & ((pl.col("frequency") < 2.5) | ~pl.col("listed"))
+    known = lemmas.filter(
+        pl.col("pos") != "v", (pl.col("pos") != "name") | (pl.col("frequency") > 3.5), ~short
+    )
+    rare = (
+        listed_verbs(listed)
+        .to_frame("word")
+        .join(verb_words, on="word", how="anti")
+        .with_columns(pos=pl.lit("v"), frequency=1.5)
+    )
+    nouns = lemmas.filter(pl.col("pos").is_in(["n", "name"])).sort(
+        "frequency", "word", descending=True
+    )
+    save_parts("de", pl.concat([known.select(rare.columns), verb_words, rare]), nouns["word"])
+
+    items = find_parts(parts("de"), nouns.filter(pl.col("tagged").ne_missing("name"))["word"])
+    items = items.filter(
+        ~pl.col("verb"),
+        pl.col("lemma") == pl.col("expression"),
+        pl.col("modifier").is_in(lemmas["word"].implode()),
+    ).head(COMPOUNDS)
+    common = known.filter(pl.col("pos") != "name", pl.col("frequency") > 3.5)["word"]
+    chosen = pl.concat(
+        [items["expression"], items["modifier"], items["head"], common, pl.Series(PARTICLES)]
+    )
+    others = forms.filter(pl.col("lemma").is_in(chosen.implode())).join(
+        verbs, on="lemma", how="anti"
+    )
+    others = others.select(
+        "lemma", "row", kind=pl.col("form").str.contains(CAPITAL).cast(pl.String)
+    )
+    kind = pl.coalesce(
+        *(
+            pl.when(pl.col("form").str.contains(shape)).then(pl.lit(name))
+            for name, shape in INFLECTIONS.items()
+        ),
+        pl.lit("bare"),
+    )
+    words, matrix = lemma_vectors(
+        source, pl.concat([others, verbs.select("lemma", "row", kind=kind)])
+    )
+    meta = {"lang": "de", "sources": [{"name": "de_core_news_lg"}]}
+    save_vectors("de", words, matrix, meta)
+
+
+def listed_verbs(listed):
+    """A verb is a lemma in -n that has a form in -t."""
+    verbs = listed.filter(
+        pl.col("lemma").str.contains(r"^\p{Ll}+(en|ln|rn|tun|sein)$"),
+        pl.col("form").str.contains(r"^\p{Ll}+t$"),
+    )
+    return verbs["lemma"].unique()
+
+
+def verb_forms(listed, counted):
+    """Return each verb's forms. A particle verb has those of its base, behind the particle."""
+    used = counted.filter(pl.col("pos") == "v", pl.col("word").str.ends_with("n"))
+    lemmas = pl.concat(
+        [listed_verbs(listed), used.filter(pl.col("frequency") > 3)["word"]]
+    ).unique()
+    own = listed.filter(
+        pl.col("lemma").is_in(lemmas.implode()), pl.col("form").str.contains(r"^\p{Ll}+$")
+    )
+    own = pl.concat([own, pl.DataFrame({"form": lemmas, "lemma": lemmas})])
+    participles = own.filter(pl.col("form").str.contains("ge..+(t|en)$"))
+    attributes = [
+        participles.with_columns(pl.col("form") + ending)
+        for ending in ("e", "en", "er", "es", "em")
+    ]
+    bases = pl.concat([own, *attributes, pl.DataFrame({"form": "zu" + lemmas, "lemma": lemmas})])
+    attested = pl.concat([lemmas, used["word"]]).implode()
+    joined = [
+        bases.select(form=particle + pl.col("form"), lemma=particle + pl.col("lemma")).filter(
+            pl.col("lemma").is_in(attested)
+        )
+        for particle in PARTICLES
+    ]
+    every = pl.concat([own, *attributes, *joined])
+    # "Das Abblättern" is the verb still; "das Essen" and "die Wagen" are words of their own.
+    nominal = every.select(form=pl.col("lemma").str.to_titlecase(), lemma="lemma").join(
+        listed.filter(pl.col("form") != pl.col("lemma"), pl.col("lemma").str.contains(CAPITAL)),
+        on="form",
+        how="anti",
+    )
+    nominal = nominal.filter(
+        ~pl.col("form").is_in(
+            counted.filter(pl.col("pos") != "v", pl.col("frequency") > 4)["word"].implode()
+        )
+    )
+    return pl.concat([every, nominal]).unique()
+
+
+def with_pos(forms, counted, verbs):
+    lemmas = forms.group_by(word="lemma").agg(
+        pl.col("listed").any(), frequency=pl.col("rate").sum().log10()
+    )
+    tags = counted.sort("frequency", "pos").unique("word", keep="last").select("word", tagged="pos")
+    usual_noun = pl.col("word").is_in(
+        counted.filter(pl.col("pos") == "n", pl.col("frequency") > 3)["word"].implode()
+    )
+    capital, tagged = pl.col("word").str.contains(CAPITAL), pl.col("tagged")
+    noun = tagged.eq_missing("n") | (pl.col("listed") & (tagged.ne_missing("name") | usual_noun))
+    kinds = {
+        "n": capital & noun,
+        "name": capital,
+        "v": pl.col("word").is_in(verbs.implode()),
+        "a": pl.col("listed") & tagged.is_in(["a", "r"]),
+    }
+    pos = pl.coalesce(pl.when(test).then(pl.lit(name)) for name, test in kinds.items())
+    return lemmas.join(tags, on="word", how="left").with_columns(pos=pos)
+
+
+def lemma_vectors(source, forms):
+    """Average each lemma's forms, less what all forms of their kind have in common."""
+    forms = forms.sort("lemma", "row")
+    matrix = source.units(forms["row"].to_numpy().astype(int))
+    for kind in forms["kind"].unique():
+        rows = (forms["kind"] == kind).to_numpy()
+        matrix[rows] -= matrix[rows].mean(axis=0)
+    runs = forms["lemma"].rle().struct.unnest()
+    sizes = runs["len"].to_numpy().astype(int)
+    return runs["value"], unit(np.add.reduceat(matrix, np.cumsum(sizes) - sizes))
