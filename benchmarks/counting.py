@@ -101,7 +101,9 @@ def same_relations():
 
 
 def parsed(text, lang, format="text"):
-    return Reader(lang, keep_parses=False).read((Chunk("sample", format, 1, text),), Tally())
+    return Reader(lang, keep_parses=False).read(
+        (Chunk("sample", format, 1, text.encode()),), Tally()
+    )
 
 
 def against_gold(files, lang, items):
@@ -180,7 +182,7 @@ def conllu_speed():
     """The peer counts only direct arcs, which is less work than ours."""
     treebank = read(DATA / "treebanks/en_ewt.conllu.xz")
     (WORK / "large.conllu").write_text(
-        "".join(f"# {'copy ' * number}\n{treebank}" for number in range(24)), encoding="utf-8"
+        "".join(f"# copy {number}\n{treebank}" for number in range(24)), encoding="utf-8"
     )
     peer = run(sys.executable, "-c", PEER, WORK / "large.conllu")
     ours = run(

@@ -63,7 +63,9 @@ def detection():
 
 def implausible_rates(judge, lines):
     """Swap each object for another object of the same text, drawn by type, and judge it again."""
-    pairs = arguments(Reader("en").read((Chunk("text", "text", 1, "\n".join(lines)),), Tally()))
+    pairs = arguments(
+        Reader("en").read((Chunk("text", "text", 1, "\n".join(lines).encode()),), Tally())
+    )
     objects = pairs.filter(relation="obj")
     known = judge.preferences.vocabulary
     pools = {

@@ -284,7 +284,7 @@ def ud_test_files():
         for member in (member for member in archive if member.name.endswith(".conllu")):
             data = archive.extractfile(member).read()
             text, tally = data.decode().replace("\r\n", "\n"), Tally()
-            tokens = conll.read_tokens(Chunk("file", "conll", 1, text), tally)
+            tokens = conll.read_tokens(Chunk("file", "conll", 1, text.encode()), tally)
             lines = [text.split("\n")[line - 1].split("\t") for line in tokens["line"]]
             right = all(
                 int(cells[6]) == (head and int(cells[0]) + head)

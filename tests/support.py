@@ -55,7 +55,9 @@ def world_text(size=1500, seed=0):
 
 
 def extracted(text, format="conll", lang="en", layout=()):
-    found = relations(Reader(lang).read((Chunk("test", format, 1, text, layout),), Tally()))
+    found = relations(
+        Reader(lang).read((Chunk("test", format, 1, text.encode(), layout),), Tally())
+    )
     return sorted(" ".join(row) for row in found.select("relation", "head", "dependent").rows())
 
 

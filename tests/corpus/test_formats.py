@@ -174,7 +174,9 @@ def test_conllu_is_read_as_the_conllu_package_reads_it(text):
     words = [
         word for sentence in oracle.parse(text) for word in sentence if isinstance(word["id"], int)
     ]
-    ours = conll.read_tokens(Chunk("t", "conll", 1, text), Tally()).select("form", "head", "start")
+    ours = conll.read_tokens(Chunk("t", "conll", 1, text.encode()), Tally()).select(
+        "form", "head", "start"
+    )
     assert ours.rows() == [
         (w["form"], w["head"] and w["head"] - w["id"], w["id"] == 1) for w in words
     ]

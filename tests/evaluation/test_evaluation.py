@@ -155,6 +155,7 @@ def test_compose_joins_files_and_draws_the_papers_figures(tmp_path):
         subsets=True,
         sweep=True,
     )
+    parts = groundlex.load().compose(words, image_vectors=vectors).frame
     overall = {
         (row["rated"], row["method"]): row["spearman"] for row in results if row["subset"] == "all"
     }

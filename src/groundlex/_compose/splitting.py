@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import polars as pl
@@ -42,15 +42,16 @@ class Splitter:
             if words is None
             else words
         )
+        self.normal = lru_cache(maxsize=1 << 16)(self._normal)
 
     def __call__(self, typed: str) -> Split | None:
         if not 0 < len(typed) <= LONGEST:
             return None
-        pieces = re.split(r"[\s_-]+", typed.strip(" _-"))
+        pieces = typed.replace("-", " ").split() or [typed]
         return self._open(typed, pieces) if len(pieces) > 1 else self._closed(pieces[0])
 
-    def normal(self, part: str, *, head: bool) -> str:
-        """Return the lemma of a part that the user has supplied."""
+    def _normal(self, part: str, head: bool) -> str:
+        """Return the lemma of a modifier or a head."""
         return part
 
     def _open(self, typed: str, pieces: list[str]) -> Split | None:
@@ -91,7 +92,7 @@ class English(Splitter):
         known = self._known("n", "v", "a", "r")
         return {word: zipf for word, zipf in known.items() if len(word) > 2 or word in self._SHORT}
 
-    def normal(self, part: str, *, head: bool) -> str:
+    def _normal(self, part: str, head: bool) -> str:
         part = part.lower().removesuffix("'s").removesuffix("’s")
         known = self._frequency
         if part in known or not part.strip():
@@ -183,7 +184,7 @@ class German(Splitter):
     def _others(self) -> dict[str, float]:
         return self._known("a", "name") | dict.fromkeys(PARTICLES, 4.0)
 
-    def normal(self, part: str, *, head: bool) -> str:
+    def _normal(self, part: str, head: bool) -> str:
         known = (self._nouns, self._verbs, self._others)
         if any(part in words for words in known):
             return part

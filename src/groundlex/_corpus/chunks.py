@@ -18,13 +18,14 @@ _SMALL = BLOCK // 8  # Files under this size share a shard.
 
 # Blocks are larger where a character costs less work, and end where a sentence does.
 _BLOCKS = {
-    "conll": (8 * BLOCK, ("\n\n", "\n \n")),
+    "conll": (16 * BLOCK, ("\n\n", "\n \n")),
     "vertical": (4 * BLOCK, ("</s>\n", "\n\n", "</p>\n", "</doc>\n", "</text>\n", "\n")),
     "wrapped": (BLOCK, ("\n\n", "\n")),
     "counts": (16 * BLOCK, ("\n",)),
     "yfcc": (16 * BLOCK, ("\n",)),
     "tokenized": (4 * BLOCK, ("\n", " ")),
 }
+_BULKY = ("conll", "yfcc", "tokenized")
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,12 @@ class Reading:
 
 @dataclass(frozen=True)
 class Chunk:
-    """Whole lines from one file. ``layout`` holds what its format needs besides."""
+    """Whole lines from one file, as UTF-8. ``layout`` holds what its format needs besides."""
 
     file: str
     format: str
     line: int
-    text: str = field(repr=False)
+    data: bytes = field(repr=False)
     layout: tuple[str, ...] = ()
 
 
@@ -70,13 +71,13 @@ def shards(
     held = 0
     for file in paths:
         for chunk in _chunks(file, reading, tags, advance):
-            shared = len(chunk.text) < _SMALL and chunk.line == 1 and chunk.format != "counts"
+            shared = len(chunk.data) < _SMALL and chunk.line == 1 and chunk.format != "counts"
             if small and (not shared or held >= BLOCK):
                 yield tuple(small)
                 small, held = [], 0
             if shared:
                 small.append(chunk)
-                held += len(chunk.text)
+                held += len(chunk.data)
             else:
                 yield (chunk,)
     if small:
@@ -110,8 +111,10 @@ def _cut(file: str, stream: BinaryIO, reading: Reading, tags: bool) -> Iterator[
         formats.refuse_binary(sample)
     name = name or formats.recognise(sample, tags=tags, columns=columns)
     whole = replayed(head, stream)
-    # Bytes that do not decode are kept apart, so that only their lines need be skipped.
-    text = io.TextIOWrapper(whole, encoding, "surrogateescape")
+    # Read and written as Latin-1, UTF-8 passes through untouched, at a fraction of the cost.
+    untouched = name in _BULKY and encoding == "utf-8-sig"
+    # Bytes that do not decode stay invalid, so that only their lines need be skipped.
+    text = io.TextIOWrapper(whole, "latin-1" if untouched else encoding, "surrogateescape")
     layout: tuple[str, ...] = ()
     if name == "parquet" and reading.format == "counts":
         pieces, name = records.parquet_as_tsv(file, whole), "counts"
@@ -129,7 +132,8 @@ def _cut(file: str, stream: BinaryIO, reading: Reading, tags: bool) -> Iterator[
     for line, block in pieces:
         if name == "counts" and line == 1:  # Later blocks need the header too.
             layout = (formats.count_header(block),)
-        yield Chunk(file, name, line, block, layout)
+        data = block.encode("latin-1" if untouched else "utf-8", "surrogatepass")
+        yield Chunk(file, name, line, data.removeprefix(codecs.BOM_UTF8), layout)
 
 
 def _gathered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

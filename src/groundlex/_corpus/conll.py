@@ -7,11 +7,12 @@ import polars as pl
 
 from groundlex._corpus import vertical
 from groundlex._corpus.chunks import Chunk
-from groundlex._corpus.lines import line_frame
+from groundlex._corpus.lines import clean_bytes, composed, line_frame
 from groundlex._corpus.tally import Tally
 from groundlex._lexicon.ragged import Array
 
-_COLUMNS = ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "deps", "misc")
+_HEADER = b"id form lemma pos tag features head label deps misc rest\n".replace(b" ", b"\t")
+_NUMBERS = pl.col("id", "head").cast(pl.Int64, strict=False)
 
 # Where a treebank has no tags of its own, the features give what extraction needs of them.
 _TAG_FROM_FEATURES = {
@@ -27,21 +28,19 @@ def is_parsed(chunk: Chunk) -> bool:
 
 def read_tokens(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     """Return the tokens of the well-formed sentences, with the columns of ``doc_tokens``."""
-    lines = line_frame(chunk, tally)
-    tokens = _conll(lines) if chunk.format == "conll" else _vertical(lines, chunk.layout)
+    tokens = (_conll if chunk.format == "conll" else _vertical)(chunk, tally)
     sentence = tokens["sentence"].to_numpy()
     start = np.diff(sentence, prepend=-1) != 0
     firsts, which = np.flatnonzero(start), np.cumsum(start) - 1
     place = np.arange(len(sentence)) - firsts[which] + 1
     length = np.diff(firsts, append=len(sentence))[which]
-    head = tokens["head"].cast(pl.Int64, strict=False).fill_null(-1).to_numpy()
+    head = tokens["head"].fill_null(-1).to_numpy()
     outside = (head < 0) | (head > length)
     relative = np.where(outside | (head == 0), 0, head - place)
     faults = {
         "it has the wrong number of tab-separated columns": ~tokens["whole"].to_numpy(),
-        "the words are not numbered 1, 2, 3 and so on": (
-            tokens["id"].cast(pl.Int64, strict=False).fill_null(-1).to_numpy() != place
-        ),
+        "the words are not numbered 1, 2, 3 and so on": tokens["id"].fill_null(-1).to_numpy()
+        != place,
         "the head is not a word of the sentence": outside,
         "the heads form a cycle": (head == place) | _in_cycle(relative),
     }
@@ -69,53 +68,69 @@ def read_tokens(chunk: Chunk, tally: Tally) -> pl.DataFrame:
 def _in_cycle(relative: Array) -> Array:
     above = np.arange(len(relative)) + relative
     for _ in range(len(relative).bit_length()):  # Each round doubles the steps taken.
-        if not relative[above].any():
-            break
         above = above[above]
+        if not (unrooted := relative[above] != 0).any():
+            return np.asarray(unrooted)
     return np.asarray(relative[above] != 0)
 
 
-def _fields(lines: pl.DataFrame, names: tuple[str, ...]) -> pl.DataFrame:
-    unique = [name or f"unused_{at}" for at, name in enumerate(names)]
-    fields = pl.col("text").str.splitn("\t", len(names) + 1)
-    return lines.with_columns(fields.struct.rename_fields([*unique, "rest"])).unnest("text")
-
-
-def _conll(lines: pl.DataFrame) -> pl.DataFrame:
-    text = pl.col("text")
-    blank = text.str.strip_chars_start() == ""
-    words = lines.with_columns(sentence=blank.cum_sum()).filter(~blank & ~text.str.starts_with("#"))
-    tokens = _fields(words, _COLUMNS).filter(~pl.col("id").str.contains(r"^\d+[-.]\d+$"))
-    if tokens["head"].cast(pl.Int64, strict=False).has_nulls() and _is_rasp(tokens):
+def _conll(chunk: Chunk, tally: Tally) -> pl.DataFrame:
+    data = _HEADER + clean_bytes(chunk, tally)
+    rows = pl.read_csv(
+        data, separator="\t", quote_char=None, infer_schema=False, truncate_ragged_lines=True
+    )
+    numbered = rows.select(
+        _NUMBERS,
+        composed(rows["form"]),
+        composed(rows["lemma"]),
+        line=pl.int_range(pl.len()) + chunk.line,
+    )
+    # Few lines have no plain number, so only those are looked at closely.
+    others = rows.select("id", "form").with_row_index().filter(numbered["id"].is_null())
+    start = pl.col("id").fill_null("").str.strip_chars()
+    blank = others.filter(start == "", pl.col("form").fill_null("").str.strip_chars() == "")[
+        "index"
+    ]
+    passed = others.filter(start.str.contains(r"^#|^\d+[-.]\d+$"))["index"]
+    breaks, is_word = np.zeros(rows.height, np.int32), np.ones(rows.height, bool)
+    breaks[blank], is_word[blank], is_word[passed] = 1, False, False
+    given = {name: pl.col(name).is_not_null() for name in rows.columns}
+    tokens = rows.select(
+        *numbered,
+        pl.col("pos", "tag", "label").fill_null(""),
+        "features",
+        typed_head="head",
+        sentence=np.cumsum(breaks),
+        space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False),
+        whole=given["form"]
+        & given["lemma"]
+        & ~given["rest"]
+        & (given["misc"] | (given["label"] & ~given["deps"])),
+    ).filter(is_word)
+    if tokens["head"].has_nulls() and tokens["label"].is_in(["ncsubj", "ncmod", "dobj"]).any():
         # RASP leaves roots without a head, and lists further heads after a semicolon.
-        tokens = tokens.with_columns(pl.col("head").str.replace("^_$", "0").str.replace(";.*", ""))
-    tag = pl.col("tag")
+        head = pl.col("typed_head").str.replace("^_$", "0").str.replace(";.*", "")
+        tokens = tokens.with_columns(head=head.cast(pl.Int64, strict=False))
     if (tokens["tag"] == "_").any():
         guesses = [
             pl.when(pl.col("features").str.contains(pattern)).then(pl.lit(name))
             for pattern, name in _TAG_FROM_FEATURES.items()
         ]
-        tag = pl.coalesce(tag.replace("_", None), *guesses, pl.lit(""))
-    return tokens.with_columns(
-        tag=tag,
-        space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False),
-        whole=(pl.col("form").str.len_bytes() > 0)
-        & pl.col("label").is_not_null()
-        & (pl.col("deps").is_null() == pl.col("misc").is_null())
-        & (pl.col("rest").fill_null("") == ""),
-    ).with_columns(pl.col("whole").fill_null(False))
+        tokens = tokens.with_columns(
+            tag=pl.coalesce(pl.col("tag").replace("_", None), *guesses, pl.lit(""))
+        )
+    return tokens
 
 
-def _is_rasp(tokens: pl.DataFrame) -> bool:
-    return bool(tokens["label"].is_in(["ncsubj", "ncmod", "dobj"]).any())
-
-
-def _vertical(lines: pl.DataFrame, layout: tuple[str, ...]) -> pl.DataFrame:
-    tokens = _fields(vertical.token_lines(lines), layout)
+def _vertical(chunk: Chunk, tally: Tally) -> pl.DataFrame:
+    names = [name or f"unused_{at}" for at, name in enumerate((*chunk.layout, ""))]
+    fields = pl.col("text").str.splitn("\t", len(names)).struct.rename_fields(names)
+    tokens = vertical.token_lines(line_frame(chunk, tally)).with_columns(fields).unnest("text")
     # Sketch Engine adds the part of speech to a lemma, and TreeTagger marks its doubts.
     lemma = pl.col("lemma").str.replace(r"-[a-z]$|\|.*|^[<(]unknown[>)]$", "")
     return tokens.with_columns(
-        lemma=lemma if "lemma" in layout else pl.lit(""),
+        _NUMBERS,
+        lemma=lemma if "lemma" in names else pl.lit(""),
         pos=pl.lit(""),
         whole=pl.col("label").is_not_null(),
     )

@@ -17,28 +17,45 @@ from groundlex._corpus.records import pick
 from groundlex._corpus.tally import Tally
 from groundlex._errors import listed
 
-_UNDECODED = re.compile("[\0\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell these, but they are no text.
 _NOT_TEXT = "it has bytes that are not text in this encoding (give --encoding, such as cp1252)"
 _pick = lru_cache(maxsize=256)(pick)
 
 
+def clean_bytes(chunk: Chunk, tally: Tally) -> bytes:
+    """Return the chunk's UTF-8, with the lines that are not text emptied."""
+    if _is_text(chunk.data):
+        return chunk.data
+    lines = chunk.data.split(b"\n")
+    for at, line in enumerate(lines):
+        if b"\0" in line or not (line.isascii() or _is_text(line)):
+            tally.skip(chunk.file, chunk.line + at, _NOT_TEXT)
+            lines[at] = b""
+    return b"\n".join(lines)
+
+
 def clean_text(chunk: Chunk, tally: Tally) -> str:
-    """Return the chunk's text in composed form, with the lines that did not decode emptied."""
-    text = chunk.text
-    if "\0" in text or not _encodes(text):
-        lines = text.split("\n")
-        for at, line in enumerate(lines):
-            if _UNDECODED.search(line):
-                tally.skip(chunk.file, chunk.line + at, _NOT_TEXT)
-                lines[at] = ""
-        text = "\n".join(lines)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", clean_bytes(chunk, tally).decode())
 
 
 def line_frame(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     """Return the ``line`` and ``text`` of every line."""
-    lines = pl.Series("text", clean_text(chunk, tally).split("\n"))
-    return lines.to_frame().with_columns(line=pl.int_range(chunk.line, chunk.line + len(lines)))
+    lines = pl.read_lines(clean_bytes(chunk, tally), name="text")
+    return lines.with_columns(composed(lines["text"]), line=pl.int_range(pl.len()) + chunk.line)
+
+
+def composed(texts: pl.Series) -> pl.Series:
+    """Return texts in composed form. Most are plain ASCII, which need no second look."""
+    rows = (texts.str.len_bytes() != texts.str.len_chars()).arg_true()
+    return texts.clone().scatter(rows, texts.gather(rows).str.normalize("NFC"))
+
+
+def _is_text(data: bytes) -> bool:
+    try:
+        pl.Series([data]).cast(pl.String)  # This checks UTF-8 far faster than decoding it does.
+    except pl.exceptions.ComputeError:
+        return False
+    return b"\0" not in data
 
 
 def json_records(chunk: Chunk, tally: Tally) -> Iterator[tuple[int, str | list[str], str | None]]:
@@ -56,16 +73,8 @@ def json_records(chunk: Chunk, tally: Tally) -> Iterator[tuple[int, str | list[s
         texts = content if isinstance(content, list) else [content]
         if content is None:
             continue
-        if not all(isinstance(text, str) and _encodes(text) for text in texts):
+        if not all(isinstance(text, str) and not _SURROGATE.search(text) for text in texts):
             tally.skip(chunk.file, line, f"it has no {listed(chunk.layout[:2])} (see --column)")
             continue
         owner = record.get(_pick(tuple(record), formats.OWNER_COLUMNS))
         yield line, content, ascii(owner) if owner else None
-
-
-def _encodes(text: str) -> bool:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return False
-    return True

@@ -42,7 +42,7 @@ class Counter:
         if self.source == "tags":
             tools = self.sense_method, code_digest("_tags", "data/senses")
         code = code_digest("_corpus", "_counts", "_lexicon", "_tables", "data/lexicon")
-        texts = (chunk.text.encode(errors="surrogatepass") for chunk in shard)
+        texts = (chunk.data for chunk in shard)
         return digest(self.source, self.reader.lang, self.examples, tools, code, shard, *texts)
 
     def __call__(self, shard: Shard) -> dict[str, pl.DataFrame]:

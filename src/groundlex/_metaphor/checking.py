@@ -57,7 +57,11 @@ def check_text(model: Preferences, text: str, parser: str | None) -> Results:
         "wrapped" if is_wrapped([line for line in text.splitlines() if line.strip()]) else "text"
     )
     return _check(
-        model, [(Chunk("text", layout, 1, "\n".join(text.splitlines())),)], parser, 1, Tally()
+        model,
+        [(Chunk("text", layout, 1, "\n".join(text.splitlines()).encode(errors="replace")),)],
+        parser,
+        1,
+        Tally(),
     )
 
 

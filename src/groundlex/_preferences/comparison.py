@@ -32,32 +32,27 @@ class View:
     source: str = "counts"
 
     def partners(self, relation: str | None) -> pl.DataFrame:
-        frames = [
-            pl.DataFrame(
-                schema={
-                    "word": pl.String,
-                    "count": pl.Int64,
-                    "log_dice": pl.Float64,
-                    "relation": pl.String,
-                    "role": pl.String,
-                }
-            )
-        ]
-        for slot in self.word.slots(relation):
+        slots, parts = list(self.word.slots(relation)), []
+        for number, slot in enumerate(slots):
             partners, places = slot.attested()
-            counts = getattr(slot.pairs, self.source)[places]
-            if (seen := counts > 0).any():
-                columns = {
-                    "word": self.word.model.vocabulary.lemmas(partners[seen]),
-                    "count": counts[seen],
-                    "log_dice": slot.pairs.log_dice(places[seen], self.source).round(2),
-                }
-                frames.append(
-                    pl.DataFrame(columns).with_columns(
-                        relation=pl.lit(slot.relation), role=pl.lit(slot.role)
-                    )
-                )
-        return pl.concat(frames)
+            seen = np.flatnonzero(getattr(slot.pairs, self.source)[places])
+            places = places[seen]
+            counts, dice = (
+                getattr(slot.pairs, self.source)[places],
+                slot.pairs.log_dice(places, self.source),
+            )
+            parts.append(np.array([np.full(len(seen), number), partners[seen], counts, dice]))
+        *whole, dice = np.hstack([np.empty((4, 0)), *parts])
+        which, partners, counts = np.array(whole, np.int64)
+        names = pl.DataFrame(
+            [(slot.relation, slot.role) for slot in slots],
+            dict.fromkeys(_KEY, pl.String),
+            orient="row",
+        )
+        rows: pl.DataFrame = names[which]
+        return rows.with_columns(
+            word=self.word.model.vocabulary.lemmas(partners), count=counts, log_dice=dice.round(2)
+        )
 
 
 def compare(first: View, second: View, relation: str | None, top: int) -> Results:

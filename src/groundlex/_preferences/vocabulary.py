@@ -10,6 +10,7 @@ import polars as pl
 
 from groundlex._corpus.relations import POS_NAMES
 from groundlex._lexicon.inflection import irregular_forms
+from groundlex._lexicon.lookup import places
 from groundlex._lexicon.morphology import readings
 from groundlex._lexicon.ragged import Array
 from groundlex._lexicon.wordnet import lexicon
@@ -32,7 +33,6 @@ class Vocabulary:
         self.frame, self._forms, self.lang = frame, forms, lang
         self.words = frame["word"]
         self._indexes: dict[str, dict[str, int]] = {}
-        self._known: dict[str, pl.Enum] = {}
 
     @cached_property
     def forms(self) -> pl.DataFrame:
@@ -104,12 +104,7 @@ class Vocabulary:
 
     def exactly(self, lemmas: pl.Series, pos: str) -> Array:
         span = self.span(pos)
-        if pos not in self._known:
-            self._known[pos] = pl.Enum(self.words[span.start : span.stop])
-        places = (
-            lemmas.cast(pl.String).cast(self._known[pos], strict=False).to_physical().cast(pl.Int64)
-        )
-        return (places + span.start).fill_null(UNKNOWN).to_numpy(writable=True)
+        return places(self.words[span.start : span.stop], lemmas, span.start)
 
     def find(self, typed: pl.Series, pos: str) -> Array:
         """Return the number of the word that each typed one means, or ``UNKNOWN``."""

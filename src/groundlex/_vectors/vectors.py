@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._errors import InputError
+from groundlex._lexicon.lookup import places
 from groundlex._lexicon.ragged import Array, Ragged
 from groundlex._store import Folder, Part, PathLike, replacing, save_folder
 from groundlex._tables import figures
@@ -18,13 +18,6 @@ from groundlex._tables.results import Results
 from groundlex._vectors import packing
 
 _BLOCK = 1 << 14  # Rows in memory at once.
-_WORD = pl.col("word")
-_LOWER = _WORD.str.to_lowercase()
-_SPELLINGS = tuple(
-    cased.str.replace_all(r"[\s_]+", joiner)
-    for cased in (_WORD, _LOWER, _WORD.str.head(1).str.to_uppercase() + _LOWER.str.slice(1))
-    for joiner in (" ", "_", "-")
-)
 
 
 class Vectors:
@@ -89,11 +82,8 @@ class Vectors:
         return np.asarray(self.take(np.array([row]))[0])
 
     def _row(self, word: str) -> int:
-        if (row := self._index.get(word)) is not None:
-            return row
-        typed = pl.DataFrame({"word": [unicodedata.normalize("NFC", word.strip())]})
-        spellings = typed.select(pl.concat_list(_SPELLINGS)).item()
-        return next((self._index[one] for one in spellings if one in self._index), -1)
+        row = self._index.get(word)
+        return int(self.find(pl.Series([word]))[0]) if row is None else row
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -101,22 +91,21 @@ class Vectors:
 
     def find(self, words: pl.Series) -> Array:
         """Return each word's row, or -1. Another letter case or joiner serves if it must."""
-        rows = np.full(len(words), -1)
-        typed = (
-            words.cast(pl.String)
-            .str.normalize("NFC")
-            .to_frame("word")
-            .with_row_index("at")
-            .drop_nulls()
-        )
-        own = self.words.to_frame().with_row_index("row")
-        for spellings in ((_WORD,), _SPELLINGS):
-            tried = pl.concat(typed.select("at", word=spelling) for spelling in spellings)
-            found = tried.join(own, on="word", maintain_order="left").unique("at", keep="first")
-            rows[found["at"].to_numpy()] = found["row"].to_numpy()
-            if (typed := typed.join(found, on="at", how="anti")).is_empty():
-                break
+        rows = places(self.words, words)
+        if len(missed := np.flatnonzero((rows < 0) & words.is_not_null().to_numpy())):
+            keys, their_rows = self._loose
+            rows[missed] = their_rows[
+                places(keys, _loosely(words.gather(missed).str.normalize("NFC")))
+            ]
         return rows
+
+    @cached_property
+    def _loose(self) -> tuple[pl.Series, Array]:
+        """Where several words differ only in case or joiner, the plainest one answers."""
+        keys = _loosely(self.words)
+        order = np.argsort((keys != self.words).to_numpy(), kind="stable")
+        order = order[keys.gather(order).is_first_distinct().to_numpy()]
+        return keys.gather(order), np.append(order, -1)
 
     def take(self, rows: Array) -> Array:
         """Return these rows as floats. Row -1 gives zeros."""
@@ -193,6 +182,10 @@ class Vectors:
 
 class UnknownWordError(InputError, KeyError):
     __str__ = InputError.__str__
+
+
+def _loosely(words: pl.Series) -> pl.Series:
+    return words.str.strip_chars().str.to_lowercase().str.replace_many({"_": " ", "-": " "})
 
 
 def unit(matrix: Array) -> Array:
