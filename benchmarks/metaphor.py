@@ -107,8 +107,8 @@ def implausible():
 
 
 def figurative():
-    """Print 50 flags to be read."""
-    flags = model.check(text="\n".join(prose())).frame.filter(flag="figurative")
+    """Print 50 flags to be read, from kinds of text that no threshold was set on."""
+    flags = model.check(text="\n".join(brown("dehjmr", 100_000))).frame.filter(flag="figurative")
     print(f"{flags.height} figurative flags in 100,000 words. A sample:")
     for row in flags.sample(50, seed=0).iter_rows(named=True):
         print(

@@ -36,10 +36,14 @@ def what_pictures_add():
     ):
         table = gold(f"preferences/{name}").filter(pl.col("relation") != "amod")
         frames = [one.score(input=table, properties=True).frame for one in (model, blind)]
-        concrete = (frames[0]["head_concreteness"] > 0.5).fill_null(False).to_numpy()
+        concrete = (
+            (frames[0]["head_concreteness"] >= frames[0]["head_concreteness"].quantile(2 / 3))
+            .fill_null(False)
+            .to_numpy()
+        )
         for part, kept in {
             "all verbs": np.ones(len(table), bool),
-            "concrete verbs": concrete,
+            "most concrete third": concrete,
         }.items():
             scores = [statistics.with_median(frame["score"].to_numpy())[kept] for frame in frames]
             seeing, unseeing = (

@@ -18,10 +18,10 @@ from groundlex._preferences.scoring import DIGITS
 from groundlex._store import BUNDLE, open_folder
 
 # An unseen pair that scores less than this is implausible. Parsers often mistake a subject.
-IMPLAUSIBLE = {"obj": 0.19, "subj": 0.07}
+IMPLAUSIBLE = {"obj": 0.175, "subj": 0.07}
 # Most pairs in running text are literal, so a figurative one must show all three signs.
-FIGURATIVE = {"obj": 0.7, "subj": 0.8}
-_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.63, 0.45
+FIGURATIVE = {"obj": 0.69, "subj": 0.8}
+_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.6, 0.33
 _COMMON, _WEAR = 4.5, 0.16
 _FAMILIAR = 20  # A word that the model has met less often in a relation is merely unknown there.
 _SUGGESTIONS = 3

@@ -14,7 +14,7 @@ import polars as pl
 from groundlex._preferences.pairs import COLUMNS, Pairs, oriented
 from groundlex._preferences.preferences import Preferences
 
-_WEIGHTS = (1, 2, 4, 8, 16, 32)  # Past 32, one stray parse would outweigh the general model.
+_WEIGHTS = tuple(2**power for power in range(11))
 _HELD_OUT = 0.1
 _SMOOTHING = 30  # Pairs' worth of belief that a predicate takes whatever nouns are common.
 

@@ -31,6 +31,7 @@ WEIGHTS = {
     "modifier": ("baseline", 0.18, 0.26),
 }
 _USUAL_GAP = 0.2
+_DOMAIN_PAIRS = 100
 PARTS = ("baseline", "text", "pictures", "frequency", "latent", "concreteness", "teacher")
 
 
@@ -87,9 +88,14 @@ def contributions(
     """Return what each of ``PARTS`` adds to the log odds."""
     found, taught = features(model, relation, predicates, nouns, places)
     parts = {part: np.zeros(len(nouns), np.float32) for part in PARTS}
+    trust = taught.astype(np.float32)
+    if model.folder.manifest["own_weight"] > 1:
+        # Teachers know the language at large, so they give way where a domain has much to say.
+        own = model.pairs(relation).totals("own")[0][predicates]
+        trust *= 1 - own / (own + _DOMAIN_PAIRS) / 2
     for name, values in found.items():
         part, alone, with_teacher = WEIGHTS[name]
-        parts[part] += values * np.where(taught, np.float32(with_teacher), np.float32(alone))
+        parts[part] += values * (alone + trust * (with_teacher - alone))
     return parts
 
 
