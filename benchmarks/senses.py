@@ -1,6 +1,7 @@
 """`senses`: its speed beside NLTK and HiGHS, and its agreement with people."""
 
 import random
+from functools import cache
 from itertools import combinations
 
 import nltk
@@ -139,6 +140,25 @@ def commongen():
         "Each word's commonest label in these very lists: F1 "
         f"{2 * (own & verb).sum() / (own.sum() + verb.sum()):.3f}"
     )
+    first = pl.Series([".v." in (first_sense(tag) or "") for tag in lists["tags"]])
+    print(
+        "WordNet's commonest part of speech: F1 "
+        f"{2 * (first & verb).sum() / (first.sum() + verb.sum()):.3f}"
+    )
+
+
+@cache
+def first_sense(tag):
+    """Return the sense that WordNet counted most often, in any part of speech."""
+    from nltk.corpus import wordnet
+
+    lemmas = [
+        lemma
+        for pos in "nvar"
+        for form in wordnet._morphy(tag.lower(), pos)
+        for lemma in wordnet.lemmas(form, pos)
+    ]
+    return max(lemmas, key=lambda lemma: lemma.count()).synset().name() if lemmas else None
 
 
 def semcor():
@@ -166,6 +186,12 @@ def semcor():
                 )
     table = pl.DataFrame(lists, schema=["tags", "synsets"], orient="row")
     show("SemCor lists", groundlex.evaluate("senses", table, methods=["context", "paper"]).frame)
+    right = [
+        first_sense(tag) == synset
+        for tags, synsets in lists
+        for tag, synset in zip(tags.split(), synsets.split(), strict=True)
+    ]
+    print(f"The first sense, in the commonest part of speech: accuracy {np.mean(right):.3f}")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from groundlex._errors import StoreError
+from groundlex._errors import StoreError, listed
 from groundlex._version import VERSION
 
 FORMAT_VERSION = 1
@@ -81,7 +81,7 @@ class Folder:
 
 def open_folder(path: PathLike, *kinds: str) -> Folder:
     """Open a saved folder, refusing one that is damaged, newer or of none of these kinds."""
-    path, wanted = Path(path), " or ".join(kinds) or "saved"
+    path, wanted = Path(path), listed(kinds or ["saved"])
     if not path.exists():
         raise StoreError(f"{path} does not exist. Give the path of a groundlex {wanted} folder.")
     if not is_saved(path):

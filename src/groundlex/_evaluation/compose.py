@@ -212,7 +212,8 @@ def _sweep(base: Scorer, items: pl.DataFrame, rated: Array, role: int) -> Iterat
         {"imageability": -pictures.imageabilities} if imageability_column(pictures.norms) else {}
     )
     for name, values in orders.items():
-        values = np.append(np.nan_to_num(values, nan=np.inf), np.inf)
+        # Ranks, so that words without a value come last, and still one at a time.
+        values = np.append(values.argsort(kind="stable").argsort(), np.inf)
         order = np.sort(values[np.unique(words[words >= 0])])
         for share in np.linspace(0, 1, _STEPS):
             limit = order[count - 1] if (count := round(share * len(order))) else -np.inf

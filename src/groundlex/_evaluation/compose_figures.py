@@ -65,9 +65,8 @@ def _clusters(pictures: Filtered, place: SubFigure) -> None:
         axes.scatter(
             points[:, 0], points[:, 1], edgecolors="C0", c=np.where(kept, "C0", "white").tolist()
         )
-        for name, (x, y) in zip(
-            files["file"].slice(int(vectors.starts[row]), 30), points, strict=False
-        ):
+        for at in np.flatnonzero(~kept)[:30].tolist():
+            name, (x, y) = files["file"][int(vectors.starts[row]) + at], points[at]
             axes.annotate(
                 name.rpartition("/")[2][:12], (x, y), (3, 3), textcoords="offset points", fontsize=6
             )

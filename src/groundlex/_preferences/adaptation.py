@@ -50,4 +50,4 @@ def own_weight(relations: Iterable[Pairs], seed: int) -> int:
                 totals + _SMOOTHING
             )
             likelihood[at] += held[tested] @ np.log(chance)
-    return _WEIGHTS[int(likelihood.argmax())]
+    return int(_WEIGHTS[int(likelihood.argmax())])

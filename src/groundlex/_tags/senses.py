@@ -108,6 +108,8 @@ def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> pl.DataFrame:
+    if not any(sets):
+        raise InputError("There are no tags. Give some, such as: girl eating cake.")
     if any(len(tags) > MAX_TAGS for tags in sets):
         raise InputError(f"A tag set cannot be solved: {TOO_MANY}.")
     tags = pl.Series([list(tags) for tags in sets], dtype=pl.List(pl.String))
