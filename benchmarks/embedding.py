@@ -31,7 +31,7 @@ def quality(vectors):
 
 
 def skip_gram():
-    """File to vectors, five epochs, in wall time. Compiling happens once, beforehand."""
+    """File to vectors in wall time, both with our settings. Compiling happens beforehand."""
     from gensim.models import Word2Vec
 
     corpus, rows = tokenized(2_000_000), []
@@ -39,7 +39,9 @@ def skip_gram():
         groundlex.embed_text(corpus, tokenized=True, dim=dim, epochs=1, min_count=5000)
         for threads in (1, 2):
             start = time.perf_counter()
-            peer = Word2Vec(corpus_file=str(corpus), vector_size=dim, sg=1, workers=threads).wv
+            peer = Word2Vec(
+                corpus_file=str(corpus), vector_size=dim, sg=1, alpha=0.05, workers=threads
+            ).wv
             middle = time.perf_counter()
             ours = groundlex.embed_text(corpus, tokenized=True, dim=dim, jobs=threads)
             seconds = middle - start, time.perf_counter() - middle

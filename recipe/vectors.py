@@ -175,6 +175,7 @@ def english_phrases(counts, corpora):
         sample=1e-4,
         min_count=8,
         epochs=5,
+        rate=0.025,
         negative=5,
         expressions=expressions.to_list(),
     )

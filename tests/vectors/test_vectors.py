@@ -123,6 +123,11 @@ def test_skip_gram_groups_words_by_their_company_and_repeats(world):
     assert np.array_equal(vectors["cake"], again["cake"])
 
 
+def test_a_lower_rate_moves_the_vectors_less(world):
+    slow, usual = (groundlex.embed_text(world, dim=16, jobs=1, rate=rate) for rate in (1e-4, 0.05))
+    assert np.linalg.norm(slow["cake"]) < np.linalg.norm(usual["cake"]) / 2
+
+
 def test_no_line_is_cut_short(tmp_path):
     line = " ".join(word for triple in world_triples(7000) for word in triple) + " Last Word" * 300
     vectors = groundlex.embed_text(

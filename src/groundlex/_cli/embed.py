@@ -27,6 +27,7 @@ def text(
     ] = 1e-3,
     min_count: Annotated[int, Option(help="Drop rarer words.", metavar="N")] = 5,
     epochs: Annotated[int, Option(help="Passes over the corpus.", metavar="N")] = 5,
+    rate: Annotated[float, Option(help="The learning rate at the start.", metavar="X")] = 0.05,
     tokenized: Annotated[
         bool, Option("--tokenized", help="Take each line's tokens as they are.")
     ] = False,

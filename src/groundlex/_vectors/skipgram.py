@@ -29,7 +29,7 @@ from groundlex._vectors.stream import Tokenizer, write_stream
 from groundlex._vectors.vectors import Vectors
 
 _SLICE = 1 << 16  # Words that a thread takes at a time.
-_FIRST_RATE, _LAST_RATE = 0.025, 0.0001
+_LAST_RATE = 0.0001
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,13 @@ class _Settings:
     sample: float
     min_count: int
     epochs: int
+    rate: float
     seed: int
 
     def __post_init__(self) -> None:
         within("--dim", self.dim, 1, MAX_DIMENSIONS)
         within("--sample", self.sample, 0, 1)
+        within("--rate", self.rate, _LAST_RATE, 1)
         within("--seed", self.seed, 0)
         for name in ("window", "negative", "min_count", "epochs"):
             within(f"--{name.replace('_', '-')}", getattr(self, name), 1, 1 << 30)
@@ -59,6 +61,7 @@ def embed_text(
     sample: float = 1e-3,
     min_count: int = 5,
     epochs: int = 5,
+    rate: float = 0.05,
     tokenized: bool = False,
     expressions: PathLike | Iterable[str] | None = None,
     lang: str = "en",
@@ -74,7 +77,7 @@ def embed_text(
 
     With ``tokenized``, each line's tokens are taken as they are.
     """
-    settings = _Settings(dim, window, negative, sample, min_count, epochs, seed)
+    settings = _Settings(dim, window, negative, sample, min_count, epochs, rate, seed)
     lang, found, tally = language(lang), files.find_files(paths), Tally()
     listed = tuple(word_list(expressions)) if expressions else ()
     tokenizer = Tokenizer(None if tokenized else Reader(lang, parser), listed)
@@ -122,7 +125,7 @@ def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, thread
         own = np.random.default_rng([settings.seed, step])
         words = np.fromfile(stream, np.int32, _SLICE, offset=4 * _SLICE * int(at))
         words = rows[words[own.random(len(words), np.float32) < chance[words]]]
-        rate = np.interp(step, [0, slices * settings.epochs], [_FIRST_RATE, _LAST_RATE])
+        rate = np.interp(step, [0, slices * settings.epochs], [settings.rate, _LAST_RATE])
         seed = own.integers(1 << 62)
         train(words, inputs, outputs, noise, settings.window, settings.negative, rate, seed)
 
@@ -137,7 +140,7 @@ def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, thread
                 advance(1)
     if not np.isfinite(inputs).all():
         raise InputError(
-            "Training diverged. Lower --window or --negative, or give more varied text."
+            "Training diverged. Lower --rate, --window or --negative, or give more varied text."
         )
     return np.ascontiguousarray(inputs[:, : settings.dim])
 
