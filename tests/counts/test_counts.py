@@ -23,6 +23,15 @@ def test_saved_counts_merge_by_addition(tmp_path):
     assert merged.pairs.equals(groundlex.count(text=halves).pairs)
 
 
+def test_merging_in_buckets_gives_the_same_counts(world, tmp_path, monkeypatch):
+    tags = write(tmp_path / "tags.txt", "girl,eating,cake\nman,cutting,hair\n" * 30)
+    at_once = groundlex.count(text=world, tags=tags)
+    monkeypatch.setattr("groundlex._counts.merge._BUCKET", 20)
+    bucketed = groundlex.count(text=world, tags=tags)
+    for name in ("pairs", "words"):
+        assert bucketed.folder.frame(name).equals(at_once.folder.frame(name))
+
+
 def test_counts_of_two_languages_do_not_merge(world):
     with pytest.raises(groundlex.GroundlexError, match='counts "fi"'):
         groundlex.count(counts=groundlex.count(text=world, lang="fi"), text=world, lang="en")

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundlex._counts.shard import EXAMPLES
 from groundlex._errors import JobError
 
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
 _MEMORY = "1200MB"
 _THREADS = 4  # Each takes a share of that memory.
+_BUCKET = 8_000_000  # DuckDB cannot group many more distinct rows at once, even by spilling.
 
 _KEYS = {"pairs": "source, relation, head, dependent", "words": "source, lemma, pos, form, tag"}
 
@@ -41,16 +45,7 @@ def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> di
     """Write ``pairs``, ``words`` and any ``examples`` into a folder; return them by name."""
     import duckdb
 
-    queries = {}
-    for name, key in _KEYS.items():
-        rows = [f"SELECT {key}, count FROM {name}"] * (name in parts)
-        rows += [_FROM_SETS[name]] * ("sets" in parts)
-        queries[name] = (
-            f"SELECT {key}, sum(count)::BIGINT AS count "
-            f"FROM ({' UNION ALL '.join(rows)}) AS added({key}, count) GROUP BY ALL ORDER BY ALL"
-        )
-    if "examples" in parts:
-        queries["examples"] = _BEST_EXAMPLES
+    names = [*_KEYS, *parts.keys() & {"examples"}]
     settings: dict[str, Any] = {
         "memory_limit": _MEMORY,
         "threads": min(threads, _THREADS),
@@ -66,13 +61,41 @@ def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> di
                 ).create_view(name)
             if "sets" in parts:
                 database.execute(f"CREATE TEMP TABLE items AS {_SETS}")
-            for name, query in queries.items():
-                database.sql(query).write_parquet(
-                    str(folder / f"{name}.parquet"), compression="zstd"
+            for name in names:
+                table = (
+                    database.sql(_BEST_EXAMPLES)
+                    if name == "examples"
+                    else _added(database, name, parts.keys(), folder / name)
                 )
+                table.write_parquet(str(folder / f"{name}.parquet"), compression="zstd")
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise JobError(
             f"The counts could not be merged: {str(error).splitlines()[0]}. Finished shards are "
             "kept: free some disk space or memory, and run the same command again."
         ) from error
-    return {f"{name}.parquet": folder / f"{name}.parquet" for name in queries}
+    return {f"{name}.parquet": folder / f"{name}.parquet" for name in names}
+
+
+def _added(
+    database: DuckDBPyConnection, name: str, parts: Collection[str], folder: Path
+) -> DuckDBPyRelation:
+    """Return the sums of a table's counts, in the order of its key."""
+    key = _KEYS[name]
+    sources = [f"SELECT {key}, count FROM {name}"] * (name in parts)
+    sources += [_FROM_SETS[name]] * ("sets" in parts)
+    rows = database.sql(f"FROM ({' UNION ALL '.join(sources)}) AS added({key}, count)")
+    total = f"{key}, sum(count)::BIGINT AS count"
+    buckets = 1 + len(rows) // _BUCKET
+    if buckets == 1:
+        return rows.aggregate(total).order(key)
+    rows.select(f"*, hash({key}) % {buckets} AS bucket").write_parquet(
+        str(folder), partition_by=["bucket"], row_group_size=30_000
+    )
+    sums = []
+    for bucket in list(folder.iterdir()):
+        files = [str(file) for file in bucket.iterdir()]
+        sums.append(f"{bucket}.parquet")
+        database.read_parquet(files, hive_partitioning=False).aggregate(total).write_parquet(
+            sums[-1]
+        )
+    return database.read_parquet(sums, hive_partitioning=False).order(key)
