@@ -200,7 +200,10 @@ def word_views():
 
 
 def twenty_clients():
-    nouns = [quote(vocabulary.listed[at]) for at in vocabulary.span("n")[:5000]]
+    # Nouns seen as objects in text: `compare` rightly refuses a word that has no relations.
+    objects = model.preferences.pairs("obj")
+    seen = np.flatnonzero(objects.matrix(objects.text).sum(axis=0))[:5000]
+    nouns = [quote(vocabulary.listed[at]) for at in seen]
     paths = ["word?word={}"] * 6 + [
         "senses?tags={},dog,running",
         "compose?expression={}+house",

@@ -149,15 +149,21 @@ def prose(words):
 def cluster():
     """Two workers on loopback, with an empty cache of their own."""
     import distributed
+    from dask import config
 
     from groundlex._jobs.cache import cache_section
 
     (WORK / "workers").mkdir()
     (WORK / "workers/packages").symlink_to(cache_section("packages"))
     env = {"GROUNDLEX_CACHE": str(WORK / "workers"), "POLARS_MAX_THREADS": "1"}
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, env=env
-    ) as local:
+    # As docs/scale.md advises: without the nanny's setting of malloc.
+    env |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    with (
+        config.set({"distributed.nanny.pre-spawn-environ": {}}),
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, env=env
+        ) as local,
+    ):
         yield local.scheduler_address
 
 
