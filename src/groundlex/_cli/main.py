@@ -47,7 +47,14 @@ def _root(
     pass
 
 
+def _unless_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
+    """One Ctrl-C inside Polars is raised twice, the second time perhaps in a finalizer."""
+    if ignored.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(ignored)
+
+
 def main() -> None:
+    sys.unraisablehook = _unless_interrupt
     try:
         app(prog_name="groundlex")
     except GroundlexError as error:
