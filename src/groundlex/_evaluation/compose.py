@@ -16,8 +16,7 @@ from groundlex._errors import InputError
 from groundlex._evaluation import statistics
 from groundlex._evaluation.agreement import RATING, Row, agreement, ratings
 from groundlex._lexicon.ragged import Array
-from groundlex._model.model import Columns, Model
-from groundlex._model.preference_queries import properties_of
+from groundlex._model.model import Columns, Model, compose_scorer
 from groundlex._preferences.properties import Properties
 from groundlex._tables.header import NUMBER, Column, plain
 from groundlex._tables.table import Table, TableLike, read_table
@@ -63,18 +62,18 @@ def evaluate(
     subsets: bool = False,
     sweep: bool = False,
 ) -> tuple[list[Row], Details]:
-    properties = properties_of(model.preferences, norms, columns)
-    base = Scorer.of(
-        lang or model.lang,
+    base, properties = compose_scorer(
+        model,
+        lang,
         "blend",
         text_vectors,
         image_vectors,
         filter,
         threshold,
-        properties.norms,
+        norms,
         encoder,
+        columns,
     )
-    properties = properties if base.lang == model.lang else replace(properties, model=None)
     usual = ["blend", "text", *["visual", "mid"] * (base.picture_signal == "visual"), "late"]
     scorers = {
         name: Scorer(base.lang, name, base.text, base.pictures, encoder)

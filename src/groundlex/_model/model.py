@@ -19,7 +19,9 @@ from groundlex._tables.results import Results
 from groundlex._tables.table import TableLike, read_table
 
 if TYPE_CHECKING:
+    from groundlex._compose.scorer import Scorer
     from groundlex._corpus.files import Paths
+    from groundlex._preferences.properties import Properties
     from groundlex._vectors.reading import VectorsLike
 
 Columns: TypeAlias = Mapping[str, str | None] | None
@@ -269,22 +271,21 @@ class Model(Saved):
         components. ``encoder`` names a vision-language model for expressions that the bundle lacks.
         """
         from groundlex._compose import table
-        from groundlex._compose.scorer import Scorer
 
         listed = [expression] if isinstance(expression, str) else list(expression or ())
         rows = _rows(input, "an expression", (listed or None,), listed)
-        extra = queries.properties_of(self.preferences, norms, columns)
-        scorer = Scorer.of(
-            lang or self.lang,
+        scorer, extra = compose_scorer(
+            self,
+            lang,
             method,
             text_vectors,
             image_vectors,
             filter,
             threshold,
-            extra.norms,
+            norms,
             encoder,
+            columns,
         )
-        extra = extra if scorer.lang == self.lang else replace(extra, model=None)
         results = table.compose(
             scorer, read_table(rows, table.COLUMNS, _without_norms(columns)), extra, own=properties
         )
@@ -304,3 +305,32 @@ def _rows(
 
 def _without_norms(columns: Columns) -> Columns:
     return {role: name for role, name in (columns or {}).items() if role != "word"}
+
+
+def compose_scorer(
+    model: Model,
+    lang: str | None,
+    method: str,
+    text_vectors: VectorsLike | None,
+    image_vectors: VectorsLike | None,
+    filters: str | Sequence[str],
+    threshold: float | None,
+    norms: TableLike | None,
+    encoder: str | None,
+    columns: Columns,
+) -> tuple[Scorer, Properties]:
+    """Return a scorer and the words' properties, which a model gives only in its own language."""
+    from groundlex._compose.scorer import Scorer
+
+    properties = queries.properties_of(model.preferences, norms, columns)
+    scorer = Scorer.of(
+        lang or model.lang,
+        method,
+        text_vectors,
+        image_vectors,
+        filters,
+        threshold,
+        properties.norms,
+        encoder,
+    )
+    return scorer, properties if scorer.lang == model.lang else replace(properties, model=None)
