@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 import polars as pl
 
 from groundlex._languages.compounds import Splitter
+from groundlex._lexicon.wordnet import lexicon
 from groundlex._relations.relation import Relation
 from groundlex._store import BUNDLE, Kind, open_folder
 
@@ -159,6 +160,21 @@ class Language:
     def base_verbs(self, verb: str) -> list[str]:
         """Return the verbs of which this one may be a particle verb."""
         return [verb.partition(" ")[0]] if " " in verb else []
+
+    @cached_property
+    def hyphenated_adjectives(self) -> pl.Series:
+        return self._listed("a", "-")
+
+    @cached_property
+    def noun_phrases(self) -> pl.Series:
+        """The established nouns of several words, such as *ice cream*."""
+        return self._listed("n", " ")
+
+    def _listed(self, pos: str, joint: str) -> pl.Series:
+        if not self.has_wordnet:
+            return pl.Series(dtype=pl.String)
+        lemmas = lexicon().entries.filter(pos=pos)["lemma"]
+        return lemmas.filter(lemmas.str.contains(joint, literal=True))
 
     def splitter_of(self, parts: pl.DataFrame | None) -> Splitter:
         return Splitter(parts)

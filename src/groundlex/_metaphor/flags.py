@@ -47,6 +47,8 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
         *verbs.select("sentence", "tag", "line", "chunk"),
         verb=verbs["form"],
         noun=nouns["form"],
+        head_token=verbs["place"],
+        dependent_token=nouns["place"],
         verb_start=verbs["offset"],
         noun_start=nouns["offset"],
     )

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
+from groundlex._corpus.grammar.hyphens import joined
 from groundlex._corpus.grammar.tagsets import Label, Pos
 from groundlex._corpus.grammar.tree import NONE, Tree
 from groundlex._corpus.grammar.universal import universal
@@ -24,7 +25,7 @@ class Sentences:
 
     @classmethod
     def of(cls, tokens: pl.DataFrame, language: Language) -> Sentences:
-        numbered = tokens.with_columns(sentence=pl.col("start").cum_sum())
+        numbered = joined(tokens, language).with_columns(sentence=pl.col("start").cum_sum())
         return cls(universal(numbered, language), language)
 
     @property
