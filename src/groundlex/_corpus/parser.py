@@ -35,6 +35,7 @@ _PIECES = re.compile(
     rf".{{1,{_PIECE}}}$|.{{1,{_PIECE}}}[.!?] |.{{1,{_PIECE}}} |.{{{_PIECE}}}", re.DOTALL
 )
 _STRINGS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
+_STRINGS["features"] = "MORPH"
 
 
 @dataclass(frozen=True)
