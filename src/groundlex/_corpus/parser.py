@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _KEPT = "parses"  # The cache's section.
+_TOKENS = 2  # Raise it when a language cuts tokens otherwise: kept parses outlive other changes.
 _PIECE = 10_000  # Characters parsed as one document, which bounds the parser's memory.
 _BATCH = 100_000  # Characters in a batch. The parser gains from large ones...
 _SLICES = 16  # ...and the encoder from slices of them that fit the processor's cache.
@@ -73,7 +74,7 @@ class Parser:
 
     def parse_cached(self, passages: Sequence[str], *, keep: bool) -> pl.DataFrame:
         """Use a parse that was kept earlier. A new one is kept only on request: it is the text."""
-        key = digest(self.identity, "\n".join(passages).encode())
+        key = digest(self.identity, _TOKENS, "\n".join(passages).encode())
         if keep:
             folder = cached(cache_section(_KEPT), key, lambda: {"tokens": self.parse(passages)})
             return folder.frame("tokens")
@@ -151,15 +152,18 @@ def _meta(name: str) -> dict[str, str]:
 @lru_cache(maxsize=2)
 def _load(name: str) -> Pipeline:
     import spacy
+    from spacy.tokenizer import Tokenizer
     from thinc.api import Model, NumpyOps
 
     unused = ["ner", "senter"]
-    if language_of(_meta(name)["lang"]).lemmatises_by_tag:
+    language = language_of(_meta(name)["lang"])
+    if language.lemmatises_by_tag:
         # These two cost as much as parsing. Tags and the lexicon give the same once per form.
         unused += ["attribute_ruler", "lemmatizer"]
     nlp = spacy.load(pipeline_path(name), exclude=unused)
-    if hasattr(nlp.tokenizer, "max_cache_size"):
+    if isinstance(nlp.tokenizer, Tokenizer):
         nlp.tokenizer.max_cache_size = _VOCABULARY
+        language.tune_tokenizer(nlp.tokenizer)
     # NumPy's BLAS knows newer processors than the BLIS that spaCy ships with.
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:

@@ -20,7 +20,7 @@ from groundlex._jobs.cache import digest
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import language_of
 
-_COLUMNS = ("form", "lemma", "pos", "tag", "label", "head", "start", "space", "line", "chunk")
+_COLUMNS = "form written lemma pos tag label head start space line chunk".split()
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ class Reader:
         for number, chunk in enumerate(shard):
             if conll.is_parsed(chunk):
                 chunk_number = pl.lit(number, pl.Int64)
-                frames.append(conll.read_tokens(chunk, tally).with_columns(chunk=chunk_number))
+                tokens = conll.read_tokens(chunk, tally)
+                frames.append(tokens.with_columns(written="form", chunk=chunk_number))
             else:
                 raw[number] = chunk
         if raw:
@@ -69,13 +70,24 @@ class Reader:
         ]
         texts = [text for _, _, text in found]
         flat = [re.sub("\n+", " ", text) for text in texts]
-        tokens = self.parser.parse_cached(flat, keep=self.keep_parses)
+        prepared = list(map(self.language.prepared, flat))
+        tokens = self.parser.parse_cached(prepared, keep=self.keep_parses)
         tokens = self.language.mended(tokens)
+        tokens = tokens.with_columns(written=_as_written(tokens, flat, prepared))
         passage = tokens["passage"].to_numpy()
         chunk, line = np.array([row[:2] for row in found], np.int64).reshape(-1, 2)[passage].T
         if flat != texts:
             line = line + _breaks_before(texts, passage, tokens["offset"].to_numpy())
         return tokens.with_columns(chunk=chunk, line=line)
+
+
+def _as_written(tokens: pl.DataFrame, written: list[str], prepared: list[str]) -> pl.Series:
+    """Return each token as it stood in the text, before that was prepared for the parser."""
+    changed = np.array([one != other for one, other in zip(written, prepared, strict=True)], bool)
+    rows = np.flatnonzero(changed[tokens["passage"].to_numpy()])
+    spans = tokens[rows].select("passage", "offset", pl.col("form").str.len_chars()).iter_rows()
+    forms = [written[passage][start : start + length] for passage, start, length in spans]
+    return tokens["form"].clone().scatter(rows, pl.Series(forms, dtype=pl.String))
 
 
 def _breaks_before(texts: list[str], passage: Array, offset: Array) -> Array:

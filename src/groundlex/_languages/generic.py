@@ -6,16 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 
 import polars as pl
 
+from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._relations.relation import Relation
 from groundlex._store import BUNDLE, Kind, open_folder
 
-COMPOUND_PARTS = Kind("parts")
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+COMPOUND_PARTS, SPELLINGS = Kind("parts"), Kind("spellings")
 
 Forms: TypeAlias = Callable[[], pl.DataFrame]
 """Gives a model's table of ``lemma``, ``pos``, ``tag`` and ``form``, which is read only if used."""
@@ -79,6 +83,8 @@ class Language:
     """Chosen: a lemma that is spelled just as typed beats another up to so many times as common."""
     form_key: ClassVar[tuple[str, ...]] = ("form", "pos")
     """The columns of ``forms`` that have one row each."""
+    minor_words: ClassVar[tuple[str, ...]] = ()
+    """Those that a headline may leave in lower case."""
     grammar: ClassVar[GrammarWords] = GrammarWords()
     questions: ClassVar[Mapping[Relation, Questions]] = {}
 
@@ -114,6 +120,22 @@ class Language:
     def is_one_word(self, first: str, second: str) -> bool:
         """Say whether the hyphen between these pieces is only that of a line's end."""
         return second.islower()
+
+    # Before parsing
+
+    def prepared(self, text: str) -> str:
+        """Return a passage as the parser reads it best. Its length stays the same."""
+        return self._casing(text) if self._casing else text
+
+    @cached_property
+    def _casing(self) -> Casing | None:
+        if (path := self.bundled("spellings")) is None:
+            return None
+        folder = open_folder(path, SPELLINGS)
+        return Casing(lambda: set(folder.frame("words")["word"].to_list()), self.minor_words)
+
+    def tune_tokenizer(self, tokenizer: Tokenizer) -> None:
+        """Change where spaCy cuts the text into tokens."""
 
     # Lemmas and forms
 

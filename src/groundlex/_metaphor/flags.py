@@ -45,10 +45,10 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
     verbs, nouns = tokens[pairs["head_token"]], tokens[pairs["dependent_token"]]
     pairs = pairs.with_columns(
         *verbs.select("sentence", "tag", "line", "chunk"),
-        verb=verbs["form"],
-        noun=nouns["form"],
         head_token=verbs["place"],
         dependent_token=nouns["place"],
+        verb=verbs["written"],
+        noun=nouns["written"],
         verb_start=verbs["offset"],
         noun_start=nouns["offset"],
     )

@@ -37,7 +37,7 @@ class Component:
             raise InputError("The groundlex component needs a parse. Add it after the parser.")
         model = self._model.preferences
         tokens = model.language.mended(doc_tokens([doc]))
-        tokens = tokens.with_columns(line=pl.lit(1), chunk=pl.lit(0))
+        tokens = tokens.with_columns(written="form", line=pl.lit(1), chunk=pl.lit(0))
         flagged = flags(model, arguments(Sentences.of(tokens, model.language)))
         doc._.groundlex = (
             flagged.drop("line", "chunk")

@@ -71,7 +71,7 @@ class Sentences:
 
     def texts(self, wanted: pl.Series) -> pl.DataFrame:
         """Return the ``text`` and ``length`` of the wanted ``sentence`` numbers."""
-        spaced = pl.when("space").then(pl.col("form") + " ").otherwise("form")
+        spaced = pl.when("space").then(pl.col("written") + " ").otherwise("written")
         tokens = self.tokens.filter(pl.col("sentence").is_in(wanted.unique().implode()))
         return (
             tokens.select("sentence", text=spaced)

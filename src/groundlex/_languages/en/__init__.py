@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import polars as pl
 
-from groundlex._languages.en import lemmas
+from groundlex._languages.en import lemmas, tokens
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.questions import QUESTIONS
 from groundlex._languages.generic import Forms, GrammarWords, Language, Template, tidied
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
 
 _INDEFINITES = tuple(
     case(first + second)
@@ -26,6 +31,11 @@ class English(Language):
     participles_are_adjectives = True
     form_key = ("lemma", "tag")
     questions = QUESTIONS
+    minor_words = tuple(
+        """a about after against amid among an and as at before between but by down during for from
+        in into near nor of off on onto or out over per than the through to under until up upon
+        v via vs with without""".split()
+    )
     grammar = GrammarWords(
         copulas=("be",),
         auxiliaries=("be", "have", "do"),
@@ -47,6 +57,12 @@ class English(Language):
         if lemmas.is_known(first + second):
             return True
         return not (lemmas.is_known(first) and lemmas.is_known(second))
+
+    def prepared(self, text: str) -> str:
+        return tokens.spelled_out(super().prepared(text))
+
+    def tune_tokenizer(self, tokenizer: Tokenizer) -> None:
+        tokens.tune(tokenizer)
 
     def lemma(self, form: str, pos: str, inflected: bool) -> str:
         return lemmas.lemma(form, pos, inflected)
