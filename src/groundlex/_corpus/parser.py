@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib.metadata
 import importlib.util
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from groundlex._corpus import encoding
 from groundlex._errors import InputError, SetupError
 from groundlex._jobs.cache import cache_dir, cache_section, cached, digest, lookup
 from groundlex._jobs.conda import conda_package
@@ -29,8 +29,7 @@ if TYPE_CHECKING:
 _KEPT = "parses"  # The cache's section.
 _TOKENS = 2  # Raise it when a language cuts tokens otherwise: kept parses outlive other changes.
 _PIECE = 10_000  # Characters parsed as one document, which bounds the parser's memory.
-_BATCH = 100_000  # Characters in a batch. The parser gains from large ones...
-_SLICES = 16  # ...and the encoder from slices of them that fit the processor's cache.
+_BATCH = 100_000  # Characters in a batch. The parser gains from large ones.
 _VOCABULARY = 400_000  # spaCy remembers every word it meets; past this many it is reloaded.
 _PIECES = re.compile(
     rf".{{1,{_PIECE}}}$|.{{1,{_PIECE}}}[.!?] |.{{1,{_PIECE}}} |.{{{_PIECE}}}", re.DOTALL
@@ -176,8 +175,11 @@ def _load(name: str) -> Pipeline:
 
 
 def _pipe(nlp: Pipeline, batch: list[str]) -> Iterable[Doc]:
-    encoder = {"batch_size": math.ceil(len(batch) / _SLICES)}
-    return nlp.pipe(batch, batch_size=len(batch), component_cfg={"tok2vec": encoder})
+    docs = [nlp.make_doc(text) for text in batch]
+    if not (encoding.is_encodable(nlp) and any(docs)):
+        return nlp.pipe(docs, batch_size=len(docs))
+    encoding.encode(nlp, docs)
+    return nlp.pipe(docs, batch_size=len(docs), disable=[encoding.ENCODER])
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
