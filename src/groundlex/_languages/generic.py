@@ -12,6 +12,7 @@ import polars as pl
 
 from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
+from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._relations.relation import Relation
 from groundlex._store import BUNDLE, Kind, open_folder
@@ -85,6 +86,7 @@ class Language:
     """The columns of ``forms`` that have one row each."""
     minor_words: ClassVar[tuple[str, ...]] = ()
     """Those that a headline may leave in lower case."""
+    variants: ClassVar[Variants] = Variants()
     grammar: ClassVar[GrammarWords] = GrammarWords()
     questions: ClassVar[Mapping[Relation, Questions]] = {}
 
@@ -112,10 +114,6 @@ class Language:
     def as_parsed(self, lemmas: pl.Expr, is_noun: pl.Expr) -> pl.Expr:
         """The same for the lemmas of a parse."""
         return lemmas.str.to_lowercase()
-
-    def in_one_spelling(self, words: pl.Series) -> pl.Series:
-        """Return words so that regional spellings of one word are equal."""
-        return words
 
     def is_one_word(self, first: str, second: str) -> bool:
         """Say whether the hyphen between these pieces is only that of a line's end."""

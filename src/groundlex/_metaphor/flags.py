@@ -62,8 +62,8 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
 
 def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
     """Add ``score``, ``metaphoricity`` and ``flag`` to the pairs whose words the model knows."""
-    verbs = model.vocabulary.exactly(pairs["head"], "v")
-    nouns = model.vocabulary.exactly(pairs["dependent"], "n")
+    verbs = model.vocabulary.spelled(pairs["head"], "v")
+    nouns = model.vocabulary.spelled(pairs["dependent"], "n")
     score, metaphor_score = np.full((2, len(verbs)), np.nan)
     is_implausible, is_figurative = np.zeros((2, len(verbs)), bool)
     for relation in IMPLAUSIBLE.keys() & model.relations:

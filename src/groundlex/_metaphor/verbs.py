@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from groundlex._arrays import Array, Ragged, unit
 from groundlex._lexicon.wordnet import lexicon
@@ -50,8 +51,9 @@ class Verbs:
     @cached_property
     def _stems(self) -> Array:
         """One number for *realise*, *realize* and *realize in*."""
-        stems = self.model.language.in_one_spelling(self._lemmas.str.extract(r"^(\S+)"))
-        return stems.rank("dense").to_numpy()
+        key = self.model.language.variants.key
+        stems = [key(lemma.partition(" ")[0]) for lemma in self._lemmas.to_list()]
+        return pl.Series(stems, dtype=pl.String).rank("dense").to_numpy()
 
     def related(self, verb: int) -> Array:
         """Mark the candidates that share a hypernym with a verb within three levels."""

@@ -33,8 +33,9 @@ class Factor:
         )
 
     def renumbered(self, numbers: Array) -> Factor:
-        """Give each row a new number, and drop those whose number is -1."""
-        order = np.argsort(numbers)[np.count_nonzero(numbers < 0) :]
+        """Give each row a new number, and drop those whose number is -1, or is taken."""
+        distinct, first = np.unique(numbers, return_index=True)
+        order = first[distinct >= 0]
         return Factor(numbers[order], self.codes[order], self.scalars[order])
 
     def rows(self, numbers: Array) -> Array:

@@ -46,8 +46,8 @@ class Pairs:
     @classmethod
     def numbered(cls, rows: pl.DataFrame, relation: Relation, vocabulary: Vocabulary) -> Pairs:
         """Make them from a ``head``, a ``dependent`` and ``COUNTS``, leaving out unknown words."""
-        heads = vocabulary.exactly(rows["head"], relation.head_pos)
-        dependents = vocabulary.exactly(rows["dependent"], relation.dependent_pos)
+        heads = vocabulary.spelled(rows["head"], relation.head_pos)
+        dependents = vocabulary.spelled(rows["dependent"], relation.dependent_pos)
         predicates, arguments = relation.oriented(heads, dependents)
         keyed = rows.select(*COUNTS, key=predicates * len(vocabulary) + arguments)
         known = keyed.filter((heads != UNKNOWN) & (dependents != UNKNOWN))

@@ -1,6 +1,6 @@
 """A model's parts, and their files. No other module knows the format of a model's folder.
 
-Format 2 has the column ``own_pictures`` in its pairs, which format 1 lacks.
+Format 2 has the column ``own_pictures`` in its pairs, and the file ``shares``. Format 1 lacks both.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from groundlex._arrays import Array
 from groundlex._languages.registry import language_of
 from groundlex._preferences.factors import Factor
 from groundlex._preferences.pairs import COUNTS, Pairs
-from groundlex._preferences.vocabulary import Vocabulary
+from groundlex._preferences.vocabulary import Vocabulary, no_shares
 from groundlex._relations.relation import Relation, named
 from groundlex._store import Folder, Kind, Part
 
@@ -73,7 +73,7 @@ class Learned:
             clustered=self.classes.clustered,
             concreteness=pl.Series(100 * self.concreteness).fill_nan(None).round().cast(pl.UInt8),
         )
-        files["forms"] = self.vocabulary.forms
+        files["forms"], files["shares"] = self.vocabulary.forms, self.vocabulary.shares
         files |= teacher_files(self.teachers)
         if self.latent:
             files |= _factor_files(_LATENT, self.latent)
@@ -111,7 +111,9 @@ class Stored:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         words = self._words.drop("class", "clustered", "concreteness")
-        return Vocabulary(words, lambda: self._folder.frame("forms"), self.language)
+        folder = self._folder
+        shares = partial(folder.frame, "shares") if folder.has("shares") else no_shares
+        return Vocabulary(words, partial(folder.frame, "forms"), self.language, shares)
 
     @cached_property
     def classes(self) -> NounClasses:

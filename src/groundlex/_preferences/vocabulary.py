@@ -10,6 +10,7 @@ import polars as pl
 from groundlex._arrays import Array, places
 from groundlex._languages.generic import Forms, Language
 from groundlex._lexicon.wordnet import lexicon
+from groundlex._preferences.spellings import Spellings
 from groundlex._relations.relation import POS_NAMES
 
 SOURCES = ("text", "captions", "tags")
@@ -20,42 +21,70 @@ _ORDER = (pl.col("pos"), -_IN_SENTENCES, -pl.col("tags") * (_IN_SENTENCES == 0),
 # Chosen: a known word under a new part of speech is most often a tagger's slip, so it must occur
 # so many times as often as a new word.
 _DOUBT = 5
+_TELLING = 20  # Chosen: a form that is rarer than this says little about how it divides.
+
+
+def no_shares() -> pl.DataFrame:
+    return pl.DataFrame(
+        schema={"form": pl.String, "pos": pl.String, "lemma": pl.String, "share": pl.Float32}
+    )
 
 
 class Vocabulary:
     """Words are numbered by part of speech, and within it from the commonest down.
 
     ``frame`` has ``word``, ``pos`` and the frequency in each source. ``forms`` has the inflected
-    forms that the language asks a model to remember.
+    forms that the language asks a model to remember. ``shares`` has each inflected ``form`` that
+    several words have, with the ``share`` of each ``lemma``'s uses that it makes up.
     """
 
-    def __init__(self, frame: pl.DataFrame, forms: Forms, language: Language) -> None:
-        self.frame, self.language, self._forms = frame, language, cache(forms)
+    def __init__(
+        self, frame: pl.DataFrame, forms: Forms, language: Language, shares: Forms = no_shares
+    ) -> None:
+        self.frame, self.language = frame, language
+        self._forms, self._shares = cache(forms), cache(shares)
         self.words = frame["word"]
         self._indexes: dict[str, dict[str, int]] = {}
+        self._spellings: dict[str, Spellings] = {}
 
     @property
     def forms(self) -> pl.DataFrame:
         return self._forms()
 
+    @property
+    def shares(self) -> pl.DataFrame:
+        return self._shares()
+
     @classmethod
     def learn(cls, words: pl.DataFrame, language: Language, min_count: int) -> Vocabulary:
-        """Keep the words that occur ``min_count`` times, and any that the lexicon has."""
+        """Keep the words that occur ``min_count`` times, and any that the lexicon has.
+
+        The spellings of one word count together, under the commonest.
+        """
         words = words.filter(pl.col("pos").is_in(list(POS_NAMES)))
         sums = {name: pl.col("count").filter(pl.col("source") == name).sum() for name in SOURCES}
         counted = words.group_by("pos", word="lemma").agg(**sums)
-        frame = counted.filter(_is_kept(language, min_count)).sort(_ORDER)
-        kept = frame.select("pos", lemma="word")
+        counted = _with_commonest(counted, language).with_columns(listed=_is_listed(language))
+        united = counted.group_by("pos", word="commonest").agg(pl.col(*SOURCES, "listed").sum())
+        frame = united.filter(_is_kept(language, min_count)).drop("listed").sort(_ORDER)
+        kept = counted.select("pos", "commonest", lemma="word").join(
+            frame, left_on=["pos", "commonest"], right_on=["pos", "word"], how="semi"
+        )
         forms = language.forms(words).join(
             kept, on=["lemma", "pos"], how="semi", maintain_order="left"
         )
-        return cls(frame, lambda: forms, language)
+        uses = words.join(kept, on=["lemma", "pos"]).with_columns(lemma="commonest")
+        return cls(frame, lambda: forms, language, lambda: _shares(uses, frame["word"]))
 
     def added_to(self, base: Vocabulary) -> Vocabulary:
-        both = pl.concat([base.frame, self.frame]).group_by("pos", "word").sum().sort(_ORDER)
+        both = pl.concat([base.frame, self.frame]).group_by("pos", "word").sum()
+        both = _with_commonest(both, self.language)
+        both = both.group_by("pos", word="commonest").agg(pl.col(*SOURCES).sum()).sort(_ORDER)
         forms = pl.concat([base.forms, self.forms])
         forms = forms.unique(self.language.form_key, keep="first", maintain_order=True)
-        return Vocabulary(both, lambda: forms, self.language)
+        shares = pl.concat([base.shares, self.shares])
+        shares = shares.unique(["form", "pos", "lemma"], keep="first", maintain_order=True)
+        return Vocabulary(both, lambda: forms, self.language, lambda: shares)
 
     def __len__(self) -> int:
         return self.frame.height
@@ -89,6 +118,29 @@ class Vocabulary:
     def exactly(self, lemmas: pl.Series, pos: str) -> Array:
         span = self.span(pos)
         return places(self.words[span.start : span.stop], lemmas, span.start)
+
+    def spelled(self, lemmas: pl.Series, pos: str) -> Array:
+        """Return the number of each lemma, under this spelling or else another, or ``UNKNOWN``."""
+        numbers = self.exactly(lemmas, pos)
+        missed = np.flatnonzero(numbers == UNKNOWN)
+        others = lemmas.gather(missed)
+        if len(distinct := others.drop_nulls().unique()):
+            found = [self.spelled_one(lemma, pos) for lemma in distinct.to_list()]
+            numbers[missed] = np.array([*found, UNKNOWN])[places(distinct, others)]
+        return numbers
+
+    def spelled_one(self, lemma: str, pos: str) -> int:
+        index = self.index(pos)
+        if lemma in index:
+            return index[lemma]
+        return index.get(self.spellings(pos).commonest(lemma) or "", UNKNOWN)
+
+    def spellings(self, pos: str) -> Spellings:
+        if pos not in self._spellings:
+            span, variants = self.span(pos), self.language.variants
+            words = self.words[span.start : span.stop]
+            self._spellings[pos] = Spellings(words, self.index(pos), pos, variants)
+        return self._spellings[pos]
 
     def find(self, typed: pl.Series, pos: str) -> Array:
         """Return the number of the word that each typed one means, or ``UNKNOWN``."""
@@ -128,12 +180,41 @@ class Vocabulary:
         return self.words.extend_constant(None, 1).rechunk()
 
 
+def _with_commonest(frame: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """Add the ``commonest`` spelling of each word."""
+    words = Vocabulary(frame.sort(_ORDER), pl.DataFrame, language)
+    commonest = words.words.to_list()
+    for pos in POS_NAMES:
+        for rarer, commoner in words.spellings(pos).rarer():
+            commonest[words.index(pos)[rarer]] = commoner
+    return words.frame.with_columns(commonest=pl.Series(commonest, dtype=pl.String))
+
+
+def _is_listed(language: Language) -> pl.Expr:
+    if not language.has_wordnet:
+        return pl.lit(False)
+    listed = lexicon().entries.select(pl.struct("pos", word="lemma")).to_series()
+    return pl.struct("pos", "word").is_in(listed.implode())
+
+
 def _is_kept(language: Language, min_count: int) -> pl.Expr:
     count = pl.sum_horizontal(SOURCES)
     if min_count == 1 or not language.has_wordnet:
         return count >= min_count
-    entries = lexicon().entries
-    listed = entries.select(pl.struct("pos", word="lemma")).to_series()
-    under_other_pos = pl.col("word").is_in(entries["lemma"].implode())
+    words = lexicon()
+    plurals = pl.Series([form for form, pos in words.exceptions if pos == "n"])
+    under_other_pos = pl.col("word").is_in(pl.concat([words.entries["lemma"], plurals]).implode())
     needed = pl.when(under_other_pos).then(_DOUBT * min_count).otherwise(min_count)
-    return pl.struct("pos", "word").is_in(listed.implode()) | (count >= needed)
+    return (pl.col("listed") > 0) | (count >= needed)
+
+
+def _shares(words: pl.DataFrame, lemmas: pl.Series) -> pl.DataFrame:
+    """Return ``Vocabulary.shares``, from the ``words`` of counts and a model's lemmas."""
+    count, form = pl.col("count"), pl.col("form")
+    in_sentences = words.filter(pl.col("source") != "tags", ~pl.col("lemma").str.contains(" "))
+    uses = in_sentences.group_by("form", "pos", "lemma").agg(count.sum())
+    uses = uses.with_columns(share=(count / count.sum().over("pos", "lemma")).cast(pl.Float32))
+    is_inflected = form != pl.col("lemma").str.to_lowercase()
+    is_shared = (pl.len().over(form) > 1) | form.is_in(lemmas.str.to_lowercase().implode())
+    telling = uses.filter(is_inflected, is_shared, count.sum().over(form) >= _TELLING)
+    return telling.drop("count").sort(pl.all())

@@ -37,7 +37,7 @@ def inherited_teachers(base: Preferences, vocabulary: Vocabulary) -> dict[Relati
     """Return a model's teachers, for the same words under their numbers in another vocabulary."""
 
     def renumbered(factor: Factor, pos: str) -> Factor:
-        return factor.renumbered(vocabulary.exactly(base.vocabulary.lemmas(factor.numbers), pos))
+        return factor.renumbered(vocabulary.spelled(base.vocabulary.lemmas(factor.numbers), pos))
 
     return {
         relation: Teacher(

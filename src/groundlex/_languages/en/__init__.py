@@ -10,6 +10,7 @@ from groundlex._languages.en import lemmas, tokens
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.questions import QUESTIONS
+from groundlex._languages.en.variants import EnglishVariants
 from groundlex._languages.generic import Forms, GrammarWords, Language, Template, tidied
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class English(Language):
     lemmatises_by_tag = True
     participles_are_adjectives = True
     form_key = ("lemma", "tag")
+    variants = EnglishVariants()
     questions = QUESTIONS
     minor_words = tuple(
         """a about after against amid among an and as at before between but by down during for from
@@ -49,9 +51,6 @@ class English(Language):
         bare_participle_forms=("cut", "put", "set", "shut", "hit", "split", "hurt"),
         adverbial_nouns=tuple("way time day night year moment minute reason place".split()),
     )
-
-    def in_one_spelling(self, words: pl.Series) -> pl.Series:
-        return words.str.replace("ise$", "ize")
 
     def is_one_word(self, first: str, second: str) -> bool:
         if lemmas.is_known(first + second):
