@@ -30,9 +30,7 @@ Input = Annotated[
     str | None,
     _text("A table of items: text, Excel, Parquet, or - for standard input.", "TABLE", "--input"),
 ]
-Relation = Annotated[
-    str | None, _text("subj, obj, iobj, amod, compound or obl:PREPOSITION.", "R", "--relation")
-]
+Relation = Annotated[str | None, _text(_RELATIONS, "R", "--relation")]
 Pos = Annotated[str | None, _text("n, v or a. Default: the commonest.", "P", "--pos")]
 Top = Annotated[int, Option("--top", help="How many to list.", metavar="N")]
 Weight = Annotated[

@@ -20,7 +20,9 @@ from groundlex._jobs.cache import digest
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import language_of
 
-_COLUMNS = "form written lemma pos tag label head start space line chunk".split()
+_COLUMNS = (
+    "form written lemma pos tag features label head start space line chunk stated_text".split()
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Reader:
             if conll.is_parsed(chunk):
                 chunk_number = pl.lit(number, pl.Int64)
                 tokens = conll.read_tokens(chunk, tally)
-                frames.append(tokens.with_columns(written="form", chunk=chunk_number))
+                frames.append(tokens.with_columns(chunk=chunk_number))
             else:
                 raw[number] = chunk
         if raw:
@@ -78,7 +80,7 @@ class Reader:
         chunk, line = np.array([row[:2] for row in found], np.int64).reshape(-1, 2)[passage].T
         if flat != texts:
             line = line + _breaks_before(texts, passage, tokens["offset"].to_numpy())
-        return tokens.with_columns(chunk=chunk, line=line)
+        return tokens.with_columns(chunk=chunk, line=line, stated_text=pl.lit(None, pl.String))
 
 
 def _as_written(tokens: pl.DataFrame, written: list[str], prepared: list[str]) -> pl.Series:

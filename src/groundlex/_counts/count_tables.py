@@ -13,14 +13,18 @@ from groundlex._corpus.readers.tally import Tally
 from groundlex._jobs.progress import notice
 from groundlex._languages.generic import Language
 from groundlex._relations.columns import relation_column, with_relation_column
-from groundlex._relations.relation import COOCCURRENCE, ROLES, pos_by_row
+from groundlex._relations.relation import COOCCURRENCE, ROLES, named, pos_by_row
 from groundlex._tables.header import Choices, Column
 from groundlex._tables.reading import parse_table
 from groundlex._tables.table import Table
 
 SOURCES = ("text", "captions", "tags")
 
-_COLUMNS = (*COUNT_COLUMNS, Column("source", required=False, pattern="|".join(SOURCES)))
+_COLUMNS = (
+    *COUNT_COLUMNS,
+    Column("source", required=False, pattern="|".join(SOURCES)),
+    Column("head_pos", required=False),
+)
 _MAX_COUNT = 1e15
 _UNSOUND = "it lacks a word, or its count is not a whole number from 0 up"
 
@@ -45,7 +49,29 @@ def table_counts(
         source=pl.when(tagged).then(pl.lit("tags")).otherwise("source"),
         relation=pl.when(tagged).then(pl.lit(COOCCURRENCE.name)).otherwise("relation"),
     )
-    return {"pairs": pairs, "words": _words(pairs)}
+    pairs = _with_parts_of_speech(pairs, table.words("head_pos").filter(good & (rows["count"] > 0)))
+    return {"pairs": pairs.drop("dependent_pos"), "words": _words(pairs)}
+
+
+def _with_parts_of_speech(pairs: pl.DataFrame, given: pl.Series) -> pl.DataFrame:
+    """A head is of the kind that is usual in its relation, unless another possible one is given."""
+    variants = pl.DataFrame(
+        [
+            (name, one.head_pos, one.dependent_pos)
+            for name in pairs["relation"].unique()
+            for one in named(name).variants
+        ],
+        dict.fromkeys(("relation", "head_pos", "dependent_pos"), pl.String),
+        orient="row",
+    )
+    found = pairs.with_columns(head_pos=given).join(
+        variants, on=["relation", "head_pos"], how="left", maintain_order="left"
+    )
+    is_given = found["dependent_pos"].is_not_null()
+    return found.with_columns(
+        found[f"{role}_pos"].zip_with(is_given, pos_by_row(found["relation"], role))
+        for role in ROLES
+    )
 
 
 def _table(chunk: Chunk, tally: Tally) -> Table:
@@ -68,8 +94,7 @@ def _rows(table: Table, default_source: str) -> pl.DataFrame:
 
 def _words(pairs: pl.DataFrame) -> pl.DataFrame:
     uses = pl.concat(
-        pairs.select("source", "count", lemma=role, pos=pos_by_row(pairs["relation"], role))
-        for role in ROLES
+        pairs.select("source", "count", lemma=role, pos=f"{role}_pos") for role in ROLES
     )
     words = uses.group_by("source", "lemma", "pos").agg(pl.col("count").sum())
     return words.with_columns(form=pl.col("lemma").str.to_lowercase(), tag=pl.lit(""))

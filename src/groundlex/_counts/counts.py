@@ -16,20 +16,23 @@ from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers.chunks import Reading, Shard, shards
 from groundlex._corpus.readers.folders import Found, Paths, as_list, find_files
 from groundlex._corpus.readers.tally import Tally
-from groundlex._counts.merge import merge
+from groundlex._counts.merge import CLAUSE, merge
 from groundlex._counts.shard import Counter
 from groundlex._errors import InputError, choose
 from groundlex._jobs.backed import FolderBacked
 from groundlex._jobs.cache import scratch
 from groundlex._jobs.job import job
-from groundlex._jobs.progress import progress
+from groundlex._jobs.progress import notice, progress
 from groundlex._jobs.shards import Workers, cores
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import DEFAULT, language_named
+from groundlex._lexicon.wordnet import lexicon
 from groundlex._outputs import PathLike, inputs_of
+from groundlex._relations.relation import pos_by_row
 from groundlex._store import Folder, Kind, is_saved, open_folder
 
-_PARTS = ("pairs", "words", "sets", "owned", "examples")
+_PARTS = ("pairs", "words", "clauses", "sets", "owned", "examples")
+_ENOUGH_WORDS = 5  # Nouns and verbs, to tell a language by.
 
 
 class Counts(FolderBacked):
@@ -49,8 +52,18 @@ class Counts(FolderBacked):
 
     @property
     def pairs(self) -> pl.DataFrame:
-        """``source``, ``relation``, ``head``, ``dependent`` and ``count``."""
-        return self.folder.frame("pairs")
+        """``source``, ``relation``, ``head``, ``dependent``, ``count`` and ``head_pos``."""
+        pairs = self.folder.frame("pairs")
+        if "head_pos" not in pairs.columns:
+            pairs = pairs.with_columns(head_pos=pos_by_row(pairs["relation"], "head"))
+        return pairs.select(pl.exclude("head_pos"), "head_pos")
+
+    @property
+    def clauses(self) -> pl.DataFrame:
+        """How often each two nouns are arguments of one ``verb`` in one clause."""
+        if self.folder.has("clauses"):
+            return self.folder.frame("clauses")
+        return pl.DataFrame(schema=dict.fromkeys(CLAUSE, pl.String) | {"count": pl.Int64})
 
     @property
     def examples_file(self) -> Path | None:
@@ -127,6 +140,8 @@ def counting(
             gathered.add_source(counter, source, Workers(jobs, scheduler), finished)
         manifest = {"lang": language.code, "sense_method": sense_method}
         counted = gathered.merged(manifest, cores(jobs))
+        if not lang and not earlier:
+            _doubt_language(counted, language)
         files = (source.found.files for source in sources)
         counted.inputs = named + inputs_of([folder.path for folder in earlier], *files)
         yield counted
@@ -205,6 +220,24 @@ def _earlier(counts: Paths | Counts | list[Counts]) -> tuple[list[Folder], list[
             tables.append(item)
     distinct = {folder.path.resolve(): folder for folder in folders}
     return list(distinct.values()), tables
+
+
+def _doubt_language(counted: Counts, language: Language) -> None:
+    """Say so if the language that was taken for granted has few of the words."""
+    words = counted.folder.scan("words").filter(
+        pl.col("source") != "tags", pl.col("pos").is_in(["n", "v"])
+    )
+    is_listed = pl.col("lemma").str.extract(r"^(\S+)").is_in(lexicon().entries["lemma"].implode())
+    total, listed = (
+        words.select(pl.col("count").sum(), listed=pl.col("count").filter(is_listed).sum())
+        .collect()
+        .row(0)
+    )
+    if total >= _ENOUGH_WORDS and listed < total / 2:
+        notice(
+            f'This was read as "{language.code}", but only {listed / total:.0%} of its nouns and '
+            "verbs are words of that language. If it is another, count it again with --lang."
+        )
 
 
 def _check(language: Language, earlier: list[Folder], kinds: list[str]) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from groundlex._counts.shard import EXAMPLES
 from groundlex._errors import JobError
 from groundlex._jobs.cache import cache_dir
+from groundlex._relations.relation import PLAIN
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -18,7 +19,16 @@ _THREADS = 4  # Each takes a share of that memory.
 _BUCKET = 8_000_000  # DuckDB cannot group many more distinct rows at once, even by spilling.
 _BUCKET_ROW_GROUP = 30_000
 
-_KEYS = {"pairs": "source, relation, head, dependent", "words": "source, lemma, pos, form, tag"}
+CLAUSE = ("source", "verb", "first_relation", "first", "second_relation", "second")
+_PAIR = "source, relation, head, dependent"
+_KEYS = {
+    "pairs": f"{_PAIR}, head_pos",
+    "words": "source, lemma, pos, form, tag",
+    "clauses": ", ".join(CLAUSE),
+}
+# Counts of format 1 do not say what a head is. In their relations it can be one thing only.
+_NO_HEAD_POS = "SELECT '' AS head_pos LIMIT 0"
+_NOUN_HEADED = tuple(relation.name for relation in PLAIN if relation.head_pos == "n")
 
 # Owners paste one set onto hundreds of photos, so a set counts once for each known owner.
 # ``sets`` are yet to be counted; ``owned`` ones are in the earlier counts that they came with.
@@ -33,7 +43,7 @@ _ITEMS = """
     UNION ALL SELECT n, v, a, weight FROM distinct_owned WHERE weight <> 0"""
 _FROM_SETS = {
     "pairs": """
-        SELECT 'tags', 'cooc', head, unnest(string_split(n, '\t')), weight
+        SELECT 'tags', 'cooc', head, unnest(string_split(n, '\t')), 'v', weight
         FROM (SELECT unnest(string_split(v, '\t')) AS head, n, weight FROM items
               WHERE v <> '' AND n <> '')""",
     "words": " UNION ALL ".join(
@@ -44,7 +54,10 @@ _FROM_SETS = {
     ),
 }
 _FROM_COUNTS = {
-    "pairs": f"SELECT {_KEYS['pairs']}, count FROM pairs",
+    "pairs": f"""
+        SELECT {_PAIR}, coalesce(head_pos, if(relation IN {_NOUN_HEADED}, 'n', 'v')), count
+        FROM (FROM pairs UNION ALL BY NAME ({_NO_HEAD_POS}))""",
+    "clauses": f"SELECT {_KEYS['clauses']}, count FROM clauses",
     # Counts of format 1 list proper names.
     "words": f"""
         SELECT {_KEYS["words"]}, count FROM words WHERE pos <> 'name'
@@ -53,13 +66,13 @@ _FROM_COUNTS = {
 _BEST_EXAMPLES = f"""
     SELECT * FROM (
         SELECT * FROM examples QUALIFY row_number() OVER (
-            PARTITION BY {_KEYS["pairs"]}, sentence ORDER BY file, line) = 1
-    ) QUALIFY row_number() OVER (PARTITION BY {_KEYS["pairs"]} ORDER BY penalty, hash) <= {EXAMPLES}
+            PARTITION BY {_PAIR}, sentence ORDER BY file, line) = 1
+    ) QUALIFY row_number() OVER (PARTITION BY {_PAIR} ORDER BY penalty, hash) <= {EXAMPLES}
     ORDER BY head, dependent, relation, penalty, hash, source"""
 
 
 def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> dict[str, Path]:
-    """Write ``pairs``, ``words`` and any ``examples`` and ``owned`` sets; return them by name."""
+    """Write ``pairs``, ``words`` and any ``clauses``, ``examples`` and ``owned``, by name."""
     import duckdb
 
     settings: dict[str, Any] = {
@@ -102,9 +115,10 @@ def _tables(
             yield "owned", database.sql("SELECT key, n, v, a FROM distinct_owned ORDER BY ALL")
     for name, key in _KEYS.items():
         sources = [_FROM_COUNTS[name]] if name in parts else []
-        if has_tag_sets:
+        if has_tag_sets and name in _FROM_SETS:
             sources.append(_FROM_SETS[name])
-        yield name, _added(database, key, sources, folder / name)
+        if sources:
+            yield name, _added(database, key, sources, folder / name)
     if "examples" in parts:
         yield "examples", database.sql(_BEST_EXAMPLES)
 

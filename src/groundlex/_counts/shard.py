@@ -9,15 +9,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from groundlex._corpus.grammar.extraction import relations
+from groundlex._corpus.grammar.extraction import extract
 from groundlex._corpus.grammar.sentences import Sentences
 from groundlex._corpus.grammar.tagsets import Pos
+from groundlex._corpus.grammar.wholes import with_wholes
 from groundlex._corpus.parser import Parser
 from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers.chunks import Shard, shard_key
 from groundlex._corpus.readers.tally import Tally
 from groundlex._counts.count_tables import table_counts
 from groundlex._jobs.cache import code_digest, digest
+from groundlex._relations.relation import IOBJ, OBJ, OBL, SUBJ
 
 EXAMPLES = 3  # Sentences kept for a pair, from each source.
 _IDEAL_LENGTH, _LONGEST = 12, 60  # Tokens in an example.
@@ -63,10 +65,15 @@ class Counter:
 
     def _sentence_counts(self, shard: Shard, tally: Tally) -> dict[str, pl.DataFrame]:
         sentences = self.reader.read(shard, tally)
-        pairs = relations(sentences)
+        pairs, dropped = extract(sentences)
+        in_chunks = np.bincount(sentences.tokens["chunk"].to_numpy()[dropped], minlength=len(shard))
+        for chunk, count in zip(shard, in_chunks.tolist(), strict=True):
+            tally.dropped[chunk.file] += count
+        pairs = with_wholes(pairs, sentences.wholes)
         parts = {
-            "pairs": pairs.group_by("relation", "head", "dependent").agg(count=_ROWS),
+            "pairs": pairs.group_by("relation", "head", "dependent", "head_pos").agg(count=_ROWS),
             "words": _words(sentences),
+            "clauses": _clauses(pairs),
         }
         if self.examples:
             parts["examples"] = _examples(pairs, sentences, shard)
@@ -111,6 +118,15 @@ def _words(sentences: Sentences) -> pl.DataFrame:
     words = words.with_columns(
         pl.col("form").str.to_lowercase(), pl.col("pos").replace_strict(dict(enumerate(_POS)))
     )
+    wholes = sentences.wholes.select(
+        "form",
+        sentences.tokens["tag"].gather(sentences.wholes["token"]),
+        "lemma",
+        pos=pl.lit("n"),
+        count=pl.lit(1, pl.Int64),
+    )
+    # A whole is no further word of the text, so it is taken off again under no lemma.
+    words = pl.concat([words, wholes, wholes.with_columns(-pl.col("count"), pos=pl.lit(""))])
     is_content = pl.col("pos") != ""
     blanked = pl.when(is_content).then(pl.col("lemma", "form", "tag")).otherwise(pl.lit(""))
     return (
@@ -120,11 +136,33 @@ def _words(sentences: Sentences) -> pl.DataFrame:
     )
 
 
+def _clauses(pairs: pl.DataFrame) -> pl.DataFrame:
+    """Count each two arguments of one verb: the subject first, then objects, then obliques."""
+    relation, core = pl.col("relation"), [SUBJ.name, OBJ.name, IOBJ.name]
+    rank = relation.replace_strict(core, list("012"), default=relation, return_dtype=pl.String)
+    arguments = pairs.filter(relation.is_in(core) | relation.str.starts_with(OBL.name))
+    arguments = arguments.with_columns(rank=rank)
+    both = arguments.join(arguments, on="head_token", suffix="_2").filter(
+        pl.col("rank") < pl.col("rank_2"), pl.col("dependent_token") != pl.col("dependent_token_2")
+    )
+    return both.group_by(
+        verb="head",
+        first_relation="relation",
+        first="dependent",
+        second_relation="relation_2",
+        second="dependent_2",
+    ).agg(count=_ROWS)
+
+
 def _examples(pairs: pl.DataFrame, sentences: Sentences, shard: Shard) -> pl.DataFrame:
     """Keep the best sentences of each pair: whole ones, of a length that reads well."""
     places = sentences.tokens.select("sentence", "line", "chunk")[pairs["head_token"]]
     rows = pl.concat([pairs, places], how="horizontal")
     texts = sentences.texts(rows["sentence"]).filter(pl.col("length") <= _LONGEST)
+    stated = sentences.tokens.filter("start").select("sentence", "stated_text")
+    texts = texts.join(stated, on="sentence").select(
+        "sentence", "length", text=pl.coalesce("stated_text", "text")
+    )
     whole = pl.col("text").str.contains(r"""^["“„']?\p{Lu}.*[.!?]["”“']?$""")
     from_ideal = (pl.col("length").cast(pl.Int64) - _IDEAL_LENGTH).abs()
     penalty = from_ideal // _LENGTH_STEP + _FRAGMENT_PENALTY * ~whole

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 import polars as pl
 
 from groundlex._languages.casing import Casing
+from groundlex._languages import segments
 from groundlex._languages.compounds import Splitter
 from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
@@ -50,6 +51,13 @@ class GrammarWords:
     """Participles that taggers miss, since they look like the infinitive."""
     adverbial_nouns: tuple[str, ...] = ()
     """"The day we met" is not a day that is met."""
+    tough_adjectives: tuple[str, ...] = ()
+    """A book that is "easy to read" does not read."""
+    complex_prepositions: tuple[str, ...] = ()
+    """Those of two or three words, as forms."""
+    agent_prepositions: tuple[str, ...] = ()
+    function_adverbs: tuple[str, ...] = ()
+    """Negations and question words, which say nothing about the word that they go with."""
 
 
 class Template(NamedTuple):
@@ -144,6 +152,10 @@ class Language:
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """Return the parser's tokens, without the mistakes that it is known to make."""
         return tokens
+
+    def unsegmented(self, tokens: pl.DataFrame) -> pl.DataFrame:
+        """Return tokens with whole lemmas, where a treebank marks their parts."""
+        return segments.unsegmented(tokens)
 
     def forms(self, words: pl.DataFrame) -> pl.DataFrame:
         """Return what a model must remember about the forms of the ``words`` of counts."""

@@ -1,10 +1,18 @@
 """Dutch, for CoNLL-U."""
 
+import polars as pl
+
 from groundlex._languages.generic import Language
 
 
 class Dutch(Language):
     prefixes_particles = True
+
+    def unsegmented(self, tokens: pl.DataFrame) -> pl.DataFrame:
+        """The treebanks also call the other verb of "laten zien" a particle."""
+        is_idiom = (pl.col("label") == "compound:prt") & pl.col("pos").is_in(["VERB", "DET"])
+        label = pl.when(is_idiom).then(pl.lit("dep")).otherwise("label")
+        return super().unsegmented(tokens).with_columns(label=label)
 
 
 LANGUAGE = Dutch

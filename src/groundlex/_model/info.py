@@ -75,6 +75,8 @@ def _sources(folder: Folder) -> Iterator[tuple[str, Any]]:
         description = source["name"]
         if "records" in source:
             description += f": {source['records']:,} records, {source['skipped']:,} skipped"
+        if dropped := source.get("dropped_tokens"):
+            description += f", {dropped:,} tokens dropped from pairs"
         yield f"source ({source.get('source', 'file')})", description
     for name, cause in manifest.get("left_out", {}).items():
         yield "left out", f"{name} ({cause})"

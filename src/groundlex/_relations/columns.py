@@ -29,7 +29,7 @@ _ORDINARY = (
     "patient",
 )
 _LIKE_RELATIONS = """theme instrument subjekt objekt sbj s o do io sv vo svo pobj nmod
-    advmod obl nn verb-object subject-verb adjective-noun noun-noun""".split()
+    obl nn verb-object subject-verb adjective-noun noun-noun""".split()
 _PATTERN = "|".join(
     [
         *(relation.name for relation in PLAIN),

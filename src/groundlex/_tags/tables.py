@@ -9,7 +9,7 @@ import polars as pl
 
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._outputs import PathLike
-from groundlex._relations.relation import pos_by_row
+from groundlex._relations.relation import named, pos_by_row
 from groundlex._store import BUNDLE, Kind, open_folder, save_folder
 
 SOURCES = ("text", "captions")
@@ -65,7 +65,8 @@ def _form_rates(words: pl.DataFrame) -> pl.DataFrame:
 
 
 def _affinity_levels(pairs: pl.DataFrame) -> pl.DataFrame:
-    pairs = pairs.filter(pl.col("source").is_in(SOURCES))
+    modelled = [name for name in pairs["relation"].unique() if named(name).modelled]
+    pairs = pairs.filter(pl.col("source").is_in(SOURCES), pl.col("relation").is_in(modelled))
     pairs = pairs.with_columns(
         head_pos=pos_by_row(pairs["relation"], "head"),
         dependent_pos=pos_by_row(pairs["relation"], "dependent"),
@@ -91,6 +92,8 @@ def _affinity_levels(pairs: pl.DataFrame) -> pl.DataFrame:
 def _with_entry(frame: pl.DataFrame, lemma: str, pos: str, name: str) -> pl.DataFrame:
     entries = lexicon().entries.with_row_index(name).select(name, **{lemma: "lemma", pos: "pos"})
     verb = pl.col(lemma).str.extract(r"^(\S+)")  # "Cut off" is also evidence that cut is a verb.
+    # A noun of several words has been counted as its head too.
+    frame = frame.filter((pl.col(pos) != "n") | ~pl.col(lemma).str.contains(" ", literal=True))
     return frame.with_columns(verb).join(entries, on=[lemma, pos])
 
 

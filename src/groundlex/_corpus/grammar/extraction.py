@@ -2,67 +2,99 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, Ragged
+from groundlex._corpus.grammar.clauses import DEPTH, Clauses
+from groundlex._corpus.grammar.prepositions import cases
 from groundlex._corpus.grammar.sentences import Sentences
-from groundlex._corpus.grammar.tagsets import RELATIVES, Label, Pos
+from groundlex._corpus.grammar.tagsets import FUNCTION_ADVERBS, Label, Pos
 from groundlex._corpus.grammar.tree import NONE, Tree
-from groundlex._languages.generic import GrammarWords
 from groundlex._relations.relation import (
+    ADVMOD,
     AMOD,
     COMPOUND,
+    CONJ,
     IOBJ,
+    NMOD,
     OBJ,
     OBL,
+    PRED,
     PREPOSITIONAL,
     SUBJ,
+    XCOMP,
     Relation,
 )
 
-_DEPTH = 6  # How far arguments are handed along chains of conjuncts and infinitives.
-_ADJACENT = 2  # Tokens from one verb to the next, with only a conjunction between them.
+_NEIGHBOURS = 3  # In a list, a word is paired with so many of the next.
+_FUNCTION_FEATURES = r"Polarity=Neg|PronType=[^|]*(Int|Rel|Neg)"
+
+Arcs: TypeAlias = tuple[Array, Array]
+"""The tokens of some heads, and those of their dependents."""
 
 
 def relations(sentences: Sentences) -> pl.DataFrame:
-    """Return ``relation``, ``head`` and ``dependent``, and the places of those two tokens."""
-    tree = sentences.tree
-    is_pos = _parts_of_speech(sentences)
-    clauses, conjuncts = _Clauses(tree, sentences.language.grammar), _conjuncts(tree)
-    is_word = sentences.word_nodes
-    case = tree.child(tree.has(Label.CASE) & tree.is_(Pos.ADP) & is_word)
+    """Return ``relation``, ``head``, ``dependent`` and ``head_pos``, and the two tokens' places."""
+    return extract(sentences)[0]
+
+
+def extract(sentences: Sentences) -> tuple[pl.DataFrame, Array]:
+    """Return the relations, and the tokens that would be in one if they were ordinary words."""
+    tree, kind = sentences.tree, _parts_of_speech(sentences)
+    clauses, conjuncts = Clauses(tree, sentences.language.grammar), _conjuncts(tree)
+    preposition = _prepositions(sentences)
     frames = []
-    for relation, (heads, first_conjuncts) in _arcs(tree, clauses):
+    for relation, (heads, reached) in _arcs(tree, clauses, conjuncts):
         # An arc reaches the noun that a pronoun refers to, and that noun's conjuncts.
-        referents = clauses.referent[first_conjuncts] % len(is_word)  # NONE becomes the last place.
-        arc, dependents = conjuncts.items(referents)
-        heads, first_conjuncts = heads[arc], first_conjuncts[arc]
-        kept = is_pos[relation.head_pos][heads] & is_pos[relation.dependent_pos][dependents]
+        referents = dependents = clauses.referent[reached] % len(kind)  # NONE is the last place.
+        arc = np.arange(len(heads))
+        if relation != CONJ:
+            arc, dependents = conjuncts.items(referents)
+        if relation == PRED:  # The clause has the noun under the adjective.
+            heads, dependents = dependents, heads[arc]
+        else:
+            heads = heads[arc]
+        kept = np.logical_or.reduce(
+            [
+                (kind[heads] == ord(one.head_pos)) & (kind[dependents] == ord(one.dependent_pos))
+                for one in relation.variants
+            ]
+        )
+        arc, heads, dependents = arc[kept], heads[kept], dependents[kept]
         name: pl.Expr | pl.Series = pl.lit(relation.name)
         if relation in PREPOSITIONAL:
-            is_later_conjunct = dependents != clauses.referent[first_conjuncts]
-            has_own_preposition = is_later_conjunct & (case[dependents] != NONE)
-            preposition = np.where(has_own_preposition, case[dependents], case[first_conjuncts])
-            kept &= preposition != NONE
-            name = f"{relation}:" + sentences.tokens["lemma"].gather(preposition[kept])
-        places = pl.DataFrame({"head_token": heads[kept], "dependent_token": dependents[kept]})
+            has_own = (dependents != referents[arc]) & (preposition[dependents] != NONE)
+            marked = np.where(has_own, dependents, reached[arc])
+            name = f"{relation}:" + _markers(tree, marked, preposition[marked])
+        places = pl.DataFrame({"head_token": heads, "dependent_token": dependents})
         frames.append(places.with_columns(relation=name))
-    pairs = pl.concat(frames)
-    return pairs.with_columns(
+    return _with_words(pl.concat(frames).drop_nulls(), sentences, kind)
+
+
+def _with_words(
+    pairs: pl.DataFrame, sentences: Sentences, kind: Array
+) -> tuple[pl.DataFrame, Array]:
+    places = pairs.select("head_token", "dependent_token").to_numpy()
+    is_word = sentences.word_nodes[places]
+    names = {ord(pos): pos for pos in "nva"}
+    pairs = pairs.with_columns(
         head=sentences.words.gather(pairs["head_token"]),
         dependent=sentences.words.gather(pairs["dependent_token"]),
+        head_pos=pl.Series(kind[places[:, 0]]).replace_strict(names, return_dtype=pl.String),
     )
+    repeats = (pl.col("relation") == CONJ.name) & (pl.col("head") == pl.col("dependent"))
+    return pairs.filter(is_word.all(axis=1), ~repeats), np.unique(places[~is_word])
 
 
-def _arcs(tree: Tree, clauses: _Clauses) -> list[tuple[Relation, tuple[Array, Array]]]:
-    """Return each relation with the tokens of its heads and of their dependents."""
-
-    def attached(label: Label) -> tuple[Array, Array]:
-        dependents = np.flatnonzero(tree.has(label))
+def _arcs(tree: Tree, clauses: Clauses, conjuncts: Ragged) -> list[tuple[Relation, Arcs]]:
+    def attached(label: Label, wanted: Array | bool = True) -> Arcs:
+        dependents = np.flatnonzero(tree.has(label) & wanted)
         return tree.head[dependents], dependents
 
-    def slot(filler: Array) -> tuple[Array, Array]:
+    def slot(filler: Array) -> Arcs:
         return np.flatnonzero(filler != NONE), filler[filler != NONE]
 
     has_object = clauses.object != NONE
@@ -76,23 +108,49 @@ def _arcs(tree: Tree, clauses: _Clauses) -> list[tuple[Relation, tuple[Array, Ar
         (OBL, attached(Label.OBL)),
         (AMOD, attached(Label.AMOD)),
         (COMPOUND, attached(Label.COMPOUND)),
+        (ADVMOD, attached(Label.ADVMOD)),
+        (CONJ, _coordinated(tree, conjuncts)),
+        (NMOD, attached(Label.NMOD)),
+        (NMOD, attached(Label.OBL, tree.is_(Pos.ADJ)[tree.head])),
+        (PRED, slot(clauses.subject)),
+        (XCOMP, attached(Label.XCOMP)),
     ]
 
 
-def _parts_of_speech(sentences: Sentences) -> dict[str, Array]:
-    """Mark the tokens that may stand in a relation as a noun, a verb and an adjective."""
+def _parts_of_speech(sentences: Sentences) -> Array:
+    """Return the code of the letter under which each token may stand in a relation, or 0."""
     tree, words = sentences.tree, sentences.language.grammar
-    is_word = sentences.word_nodes
     copula = tree.among("lemma", *words.copulas) & (sentences.particle == NONE)
     main_auxiliary = tree.is_(Pos.AUX) & tree.among("lemma", *words.main_auxiliaries)
     verbal = tree.is_(Pos.VERB) | (main_auxiliary & ~tree.has(Label.AUX))
-    # In "self-governed states", "governed" alone is not what the states are.
-    hyphen = tree.among("form", "-") & ~np.append(sentences.tokens["space"].to_numpy(), True)
-    return {
-        "n": is_word & tree.is_(Pos.NOUN),
-        "v": is_word & verbal & ~copula & ~tree.has(Label.AMOD),
-        "a": is_word & tree.is_(Pos.ADJ, Pos.VERB) & ~np.roll(hyphen, 1),
-    }
+    adverbs = np.flatnonzero(tree.is_(Pos.ADV))
+    is_function_word = tree.tokens[adverbs].select(
+        pl.col("lemma").is_in(words.function_adverbs)
+        | pl.col("tag").is_in(FUNCTION_ADVERBS)
+        | pl.col("features").str.contains(_FUNCTION_FEATURES).fill_null(False)
+    )
+    kind = np.zeros(len(tree.head), np.uint8)
+    kind[tree.is_(Pos.NOUN)] = ord("n")
+    kind[verbal & ~copula] = ord("v")
+    kind[tree.is_(Pos.ADJ) | sentences.attributive_verbs] = ord("a")
+    kind[adverbs[~is_function_word.to_series().to_numpy()]] = ord("r")
+    return kind
+
+
+def _prepositions(sentences: Sentences) -> Array:
+    """Return each token's preposition: the nearest before it, or else the first after it."""
+    tree = sentences.tree
+    is_preposition = tree.has(Label.CASE) & tree.is_(Pos.ADP) & sentences.word_nodes
+    nearest = tree.child(is_preposition)
+    before = np.flatnonzero(is_preposition & (tree.index < tree.head))
+    np.maximum.at(nearest, tree.head[before], before)
+    return nearest
+
+
+def _markers(tree: Tree, nouns: Array, prepositions: Array) -> pl.Series:
+    """Return each noun's preposition, or else its case, or else null."""
+    bare = np.flatnonzero(prepositions == NONE)
+    return tree.tokens["lemma"].gather(prepositions).scatter(bare, cases(tree, nouns[bare]))
 
 
 def _conjuncts(tree: Tree) -> Ragged:
@@ -100,80 +158,22 @@ def _conjuncts(tree: Tree) -> Ragged:
     first = np.arange(len(tree.index))
     later = np.flatnonzero(tree.has(Label.CONJ) & (tree.head != NONE))
     first[later] = tree.head[later]
-    for _ in range(_DEPTH):
+    for _ in range(DEPTH):
         first[later] = first[first[later]]
     owners = np.concatenate([np.arange(len(first)), first[later]])
     members = np.concatenate([np.arange(len(first)), later])
     return Ragged.sized(np.bincount(owners), members[np.argsort(owners, kind="stable")])
 
 
-class _Clauses:
-    """The subject and object of each verb, stated or understood."""
-
-    def __init__(self, tree: Tree, words: GrammarWords) -> None:
-        self._tree, self._words = tree, words
-        self.subject = tree.child(tree.has(Label.NSUBJ, Label.NSUBJ_PASS))
-        self.object = tree.child(tree.has(Label.OBJ) & ~tree.is_(Pos.VERB))
-        self.passive = tree.has_child(tree.has(Label.NSUBJ_PASS, Label.AUX_PASS))
-        self.referent = tree.index.copy()
-        self._bare = ~tree.has_child(tree.has(Label.AUX, Label.AUX_PASS, Label.MARK))
-        self._relative_clauses()
-        self._participles()
-        self._shared_objects()
-        self._understood_subjects()
-        self.patient = np.where(self.passive, self.subject, NONE)
-
-    def _relative_clauses(self) -> None:
-        tree, clause = self._tree, self._tree.has(Label.RELCL)
-        by_lemma = tree.among("lemma", *self._words.relative_pronouns)
-        pronoun = tree.among("tag", *RELATIVES) | (by_lemma & ~tree.has(Label.MARK, Label.OTHER))
-        pronoun &= clause[tree.head]
-        self.referent[pronoun] = tree.head[tree.head[pronoun]]
-        # "The book she read": with nothing else to fill the gap, the noun is the object.
-        wh_word = tree.among("tag", "WRB", "WP$", "PWAV", "PRELAT", *RELATIVES)
-        stranded = tree.is_(Pos.ADP) & ~tree.has(Label.PRT, Label.MARK)
-        complement = tree.has(Label.XCOMP, Label.CCOMP)
-        other_gap = pronoun | wh_word | tree.has_child(wh_word) | stranded | complement
-        gap = clause & (self.subject != NONE) & (self.object == NONE) & ~self.passive
-        adverbial = tree.among("lemma", *self._words.adverbial_nouns)
-        gap &= ~tree.has_child(other_gap) & ~adverbial[tree.head]
-        self.object[gap] = tree.head[gap]
-
-    def _participles(self) -> None:
-        """Read "a man cutting bread" and "a car parked outside" as clauses."""
-        tree = self._tree
-        reduced = tree.has(Label.ACL, Label.RELCL) & self._bare & (self.subject == NONE)
-        reduced &= tree.gerund | tree.participle
-        self.subject[reduced] = tree.head[reduced]
-        # Parsers also give a participle a subject: "a car parked outside", "had her hair cut".
-        caused = tree.has(Label.CCOMP) & tree.among("lemma", *self._words.causatives)[tree.head]
-        untagged = caused & tree.among("form", *self._words.bare_participle_forms)
-        past = (tree.participle & ~tree.has(Label.CONJ)) | untagged
-        self.passive |= past & self._bare & (self.subject != NONE) & (self.object == NONE)
-
-    def _shared_objects(self) -> None:
-        """In "wash and cut the leeks", parsers give the object to one of the verbs."""
-        tree = self._tree
-        second = np.flatnonzero(tree.has(Label.CONJ) & tree.is_(Pos.VERB) & (self.subject == NONE))
-        first = tree.head[second]
-        adjacent = (first != NONE) & (second - first <= _ADJACENT) & ~self.passive[first]
-        for giver, taker in ((first, second), (second, first)):
-            shared = adjacent & (self.object[taker] == NONE) & (self.object[giver] > second)
-            self.object[taker[shared]] = self.object[giver[shared]]
-
-    def _understood_subjects(self) -> None:
-        tree = self._tree
-        lacking = tree.is_(Pos.VERB, Pos.AUX, Pos.ADJ) & (self.subject == NONE)
-        conjunct = np.flatnonzero(lacking & tree.has(Label.CONJ))
-        shares_voice = conjunct[tree.participle[conjunct] & self._bare[conjunct]]
-        adjunct = tree.has(Label.ADVCL) & tree.gerund & self._bare
-        controlled = np.flatnonzero(lacking & tree.has(Label.XCOMP))
-        heirs = np.concatenate([conjunct, np.flatnonzero(lacking & adjunct), controlled])
-        # "She asked the boy to sing": where there is an object, it is the singer.
-        controller = np.where(self.object != NONE, self.object, tree.child(tree.has(Label.IOBJ)))
-        controller[tree.among("lemma", *self._words.subject_control)] = NONE
-        self.subject[controlled] = controller[tree.head[controlled]]
-        for _ in range(_DEPTH):
-            heirs = heirs[self.subject[heirs] == NONE]
-            self.subject[heirs] = self.subject[tree.head[heirs]]
-            self.passive[shares_voice] |= self.passive[tree.head[shares_voice]]
+def _coordinated(tree: Tree, conjuncts: Ragged) -> Arcs:
+    """Pair the members of each list, whether a scheme chains them or hangs them on the first."""
+    group, members = conjuncts.items(np.flatnonzero(np.diff(conjuncts.starts) > 1))
+    # A conjunct with a subject of its own begins a new clause, and so a new list.
+    is_clause = tree.has_child(tree.has(Label.NSUBJ, Label.NSUBJ_PASS))[members]
+    group = np.cumsum(is_clause | (np.diff(group, prepend=-1) != 0))
+    earlier, later = [], []
+    for step in range(1, _NEIGHBOURS + 1):
+        together = group[:-step] == group[step:]
+        earlier.append(members[:-step][together])
+        later.append(members[step:][together])
+    return np.concatenate(earlier), np.concatenate(later)

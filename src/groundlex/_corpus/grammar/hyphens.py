@@ -71,7 +71,7 @@ def _wholes(pieces: pl.DataFrame, language: Language) -> pl.DataFrame:
     has_lemma = pl.col("inflects") & ~pl.col("lemma").is_in(["", "_", "--"])
     wholes = pieces.group_by("word").agg(
         pl.col(_SPELLINGS).str.join(""),
-        pl.col("place", "pos", "tag").filter("inflects").first(),
+        pl.col("place", "pos", "tag", "features").filter("inflects").first(),
         pl.col("label").filter("is_top").first(),
         pl.col("space").last(),
         head=(pl.col("above") - pl.col("word")).filter("is_top").first(),

@@ -13,9 +13,11 @@ from groundlex._corpus.grammar.hyphens import joined
 from groundlex._corpus.grammar.tagsets import Label, Pos
 from groundlex._corpus.grammar.tree import NONE, Tree
 from groundlex._corpus.grammar.universal import universal
+from groundlex._corpus.grammar.wholes import wholes
 from groundlex._languages.generic import Language
 
-_LONGEST_WORD = 60  # Bytes.
+_LONGEST_WORD = 60  # Letters.
+_WORD = r"^[\p{L}\p{M}]+(?:[-'’ ·\u200c\u200d][\p{L}\p{M}]+)*$"
 
 
 @dataclass
@@ -25,7 +27,9 @@ class Sentences:
 
     @classmethod
     def of(cls, tokens: pl.DataFrame, language: Language) -> Sentences:
-        numbered = joined(tokens, language).with_columns(sentence=pl.col("start").cum_sum())
+        numbered = joined(language.unsegmented(tokens), language).with_columns(
+            sentence=pl.col("start").cum_sum()
+        )
         return cls(universal(numbered, language), language)
 
     @property
@@ -37,14 +41,15 @@ class Sentences:
         """The particle of each verb that has a separate one."""
         tree = self.tree
         under_verb = tree.is_(Pos.VERB, Pos.AUX)[tree.head]
-        return tree.child(tree.has(Label.PRT) & self.word_nodes & under_verb)
+        is_idiom = tree.has_child(tree.has(Label.FIXED))
+        return tree.child(tree.has(Label.PRT) & self.word_nodes & under_verb & ~is_idiom)
 
     @cached_property
     def is_word(self) -> Array:
         """Whether each token is an ordinary word, and not a number, address or sign."""
         lemma = self.tokens["lemma"]
-        word = lemma.str.contains(r"^[\p{L}\p{M}]+(?:[-' ][\p{L}\p{M}]+)*$")
-        return (word & (lemma.str.len_bytes() <= _LONGEST_WORD)).to_numpy()
+        word = lemma.str.contains(_WORD)
+        return (word & (lemma.str.len_chars() <= _LONGEST_WORD)).to_numpy()
 
     @cached_property
     def word_nodes(self) -> Array:
@@ -53,8 +58,17 @@ class Sentences:
 
     @cached_property
     def attributive_verbs(self) -> Array:
-        """The tree's verbs that stand before a noun, as in "broken glass"."""
-        return np.asarray(self.tree.has(Label.AMOD) & self.tree.is_(Pos.VERB))
+        """The tree's verbs that serve as adjectives, as in "broken glass"."""
+        tree = self.tree
+        serves, nonfinite = tree.has(Label.AMOD), tree.participle | tree.gerund
+        serves |= tree.has(Label.CONJ) & nonfinite & (serves & (tree.head > tree.index))[tree.head]
+        if self.language.participles_are_adjectives:
+            serves |= tree.has(Label.PREDICATE) & nonfinite
+        return np.asarray(serves & tree.is_(Pos.VERB))
+
+    @cached_property
+    def wholes(self) -> pl.DataFrame:
+        return wholes(self.tree, self.language.noun_phrases)
 
     @cached_property
     def words(self) -> pl.Series:
@@ -63,7 +77,12 @@ class Sentences:
         verbs = np.flatnonzero(self.particle != NONE)
         particles = forms.gather(self.particle[verbs]).str.to_lowercase()
         joined = self.language.particle_verbs(lemmas.gather(verbs), particles)
-        words = lemmas.clone().scatter(verbs, joined)
+        # Some treebanks give "legt" the lemma aanleggen already.
+        bare = particles.str.normalize("NFD").str.replace_all(r"\p{M}", "")
+        lemma, form = lemmas.gather(verbs), forms.gather(verbs).str.to_lowercase()
+        has_it = lemma.str.starts_with(particles) | lemma.str.starts_with(bare)
+        has_it = (has_it & ~form.str.starts_with(bare)) | lemma.str.ends_with(" " + particles)
+        words = lemmas.clone().scatter(verbs, lemma.zip_with(has_it, joined))
         if self.language.participles_are_adjectives:  # "Broken glass" says nothing of "break".
             attributes = np.flatnonzero(self.attributive_verbs)
             words.scatter(attributes, forms.gather(attributes).str.to_lowercase())

@@ -45,11 +45,13 @@ class Label(IntEnum):
     AUX_PASS = 20
     MARK = 21
     ADVMOD = 22
+    FIXED = 23
+    PREDICATE = 24  # An adjective that a verb such as "be" or "seem" governs; xcomp in UD.
     # These are not UD's. ``universal`` turns them into the labels above.
-    POBJ = 23  # What a preposition governs.
-    CHAIN = 24  # What an auxiliary governs.
-    MOD = 25  # A modifier whose kind follows from the parts of speech.
-    KERNEL = 26  # TIGER's NK: either of POBJ and MOD.
+    POBJ = 25  # What a preposition governs.
+    CHAIN = 26  # What an auxiliary governs.
+    MOD = 27  # A modifier whose kind follows from the parts of speech.
+    KERNEL = 28  # TIGER's NK: either of POBJ and MOD.
 
 
 # Universal and Stanford dependencies; spaCy's English; RASP; ukWaC's Malt; TIGER.
@@ -76,6 +78,8 @@ _LABELS = {
     Label.AUX_PASS: "aux:pass auxpass",
     Label.MARK: "mark pm cp",
     Label.ADVMOD: "advmod",
+    Label.FIXED: "fixed mwe",
+    Label.PREDICATE: "acomp oprd prd pd",
     Label.POBJ: "pobj pmod pn",
     Label.CHAIN: "vc oc",
     Label.MOD: "ncmod cmod mo adv",
@@ -128,4 +132,5 @@ def is_inflected(tag: str) -> bool:
 GERUNDS = ("VBG", "VVG", "VHG")
 PARTICIPLES = ("VBN", "VVN", "VHN", "VVPP", "VAPP")
 RELATIVES = ("WDT", "WP", "DDQ", "PNQS", "PNQO", "PRELS")
+FUNCTION_ADVERBS = ("WRB", "PWAV", "PTKNEG")
 UNIVERSAL_TAGS = (*Pos.__members__, "DET", "NUM", "PART", "SCONJ", "INTJ", "SYM", "X")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,6 +60,12 @@ class Tree:
         is_parent[self.head[wanted]] = True
         is_parent[NONE] = False
         return is_parent
+
+    def phrases(self, ends: Array, columns: Sequence[str]) -> pl.Series:
+        """Return the tokens up to each end, in lower case, with each from its own column."""
+        steps = enumerate(columns, 1 - len(columns))
+        words = [pl.lit(self.tokens[column].gather(ends + step)) for step, column in steps]
+        return pl.select(pl.concat_str(words, separator=" ").str.to_lowercase()).to_series()
 
     def promote(self, children: Array, label: Label | Array) -> None:
         """Put each of these tokens in its head's place, with the head under it as ``label``."""

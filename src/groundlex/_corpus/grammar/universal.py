@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
+from groundlex._corpus.grammar.prepositions import lower_prepositions
 from groundlex._corpus.grammar.tagsets import (
     UNIVERSAL_TAGS,
     Label,
@@ -41,8 +42,9 @@ def universal(tokens: pl.DataFrame, language: Language) -> Tree:
     )
     _lower_conjunctions(tree)
     _lower_auxiliaries(tree, language.grammar)
-    _lower_prepositions(tree)
+    lower_prepositions(tree, language.grammar)
     _name_modifiers(tree)
+    _name_adverbs(tree)
     _mark_passives(tree, language.grammar)
     # Of two objects, RASP calls the first direct.
     has_second_object = tree.has_child(tree.among("label", "obj2"))
@@ -102,19 +104,14 @@ def _lower_auxiliaries(tree: Tree, words: GrammarWords) -> None:
     tree.pos[verbal & tree.has(Label.AUX, Label.AUX_PASS)] = Pos.AUX
 
 
-def _lower_prepositions(tree: Tree) -> None:
-    nominal = tree.is_(Pos.NOUN, Pos.PROPN, Pos.PRON)
-    under_preposition = nominal & tree.is_(Pos.ADP)[tree.head]
-    governed = tree.has(Label.POBJ) | (tree.has(Label.KERNEL, Label.OBJ) & under_preposition)
-    nouns = tree.child(governed & ~governed[tree.head])
-    nouns = nouns[nouns != NONE]
-    tree.pos[tree.head[nouns]] = Pos.ADP
-    tree.promote(nouns, Label.CASE)
-    nouns = nouns[~tree.has(Label.AGENT, Label.CONJ)[nouns]]
-    tree.label[nouns] = np.where(tree.is_(Pos.VERB)[tree.head[nouns]], Label.OBL, Label.NMOD)
-    # German UD calls a dative and a prepositional object alike; RASP calls the latter iobj.
-    with_case = tree.has_child(tree.has(Label.CASE) & tree.is_(Pos.ADP))
-    tree.label[with_case & tree.has(Label.IOBJ)] = Label.OBL
+def _name_adverbs(tree: Tree) -> None:
+    """Tag sets do not part adverbs from adjectives as their use does: "runs fast", "ist schnell"."""
+    modifier = tree.has(Label.MOD) & tree.is_(Pos.ADV, Pos.ADJ)
+    tree.label[modifier & tree.is_(Pos.VERB, Pos.ADJ, Pos.ADV)[tree.head]] = Label.ADVMOD
+    tree.pos[tree.has(Label.ADVMOD) & tree.is_(Pos.ADJ)] = Pos.ADV
+    predicate = tree.has(Label.PREDICATE)
+    predicate |= tree.has(Label.CONJ) & predicate[tree.head]
+    tree.pos[predicate & tree.among("tag", "ADJD")] = Pos.ADJ
 
 
 def _name_modifiers(tree: Tree) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, spans
 from groundlex._corpus.readers import vertical
 from groundlex._corpus.readers.chunks import Chunk
 from groundlex._corpus.readers.lines import clean_bytes, composed, line_frame
@@ -13,6 +13,7 @@ from groundlex._corpus.readers.tally import Tally
 
 _COLUMNS = ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "deps", "misc")
 _NUMBERS = pl.col("id", "head").cast(pl.Int64, strict=False)
+_SPACE = ~pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False)
 
 # Where a treebank has no tags of its own, the features give what extraction needs of them.
 _TAG_FROM_FEATURES = {
@@ -53,6 +54,9 @@ def read_tokens(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     tally.good[chunk.file] += int((~bad).sum())
     tokens = tokens.select(
         "form",
+        "written",
+        "stated_text",
+        "features",
         "lemma",
         "pos",
         "tag",
@@ -86,11 +90,12 @@ def _conll(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     numbered = rows.select(
         _NUMBERS,
         composed(rows["form"]),
-        composed(_first_lemma(rows["lemma"])),
+        composed(_given(rows["lemma"])),
         line=pl.int_range(pl.len()) + chunk.line,
     )
     # Few lines have no plain number, so only those are looked at closely.
-    others = rows.select("id", "form").with_row_index().filter(numbered["id"].is_null())
+    others = rows.select("id", "form", "misc", numbered["line"]).with_row_index()
+    others = others.filter(numbered["id"].is_null())
     start = pl.col("id").fill_null("").str.strip_chars()
     blank = others.filter(start == "", pl.col("form").fill_null("").str.strip_chars() == "")[
         "index"
@@ -105,9 +110,11 @@ def _conll(chunk: Chunk, tally: Tally) -> pl.DataFrame:
         "features",
         typed_head="head",
         sentence=np.cumsum(breaks),
-        space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False),
+        space=_SPACE,
         whole=given["form"] & ~given["rest"] & (given["misc"] | (given["label"] & ~given["deps"])),
     ).filter(is_word)
+    tokens = _with_contractions(others, tokens)
+    tokens = tokens.with_columns(stated_text=_stated_texts(others, tokens))
     if tokens["head"].has_nulls() and tokens["label"].is_in(["ncsubj", "ncmod", "dobj"]).any():
         # RASP leaves roots without a head, and lists further heads after a semicolon.
         head = pl.col("typed_head").str.replace("^_$", "0").str.replace(";.*", "")
@@ -123,11 +130,41 @@ def _conll(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     return tokens
 
 
-def _first_lemma(lemmas: pl.Series) -> pl.Series:
-    """TreeTagger lists the lemmas between which it cannot choose, and marks those that it lacks."""
-    lemmas = lemmas.fill_null("")
-    rows = lemmas.str.contains_any(["|", "unknown"]).arg_true()
-    return lemmas.scatter(rows, lemmas.gather(rows).str.replace(r"\b\|.*|^[<(]unknown[>)]$", ""))
+def _given(lemmas: pl.Series) -> pl.Series:
+    """TreeTagger marks the lemmas that it lacks."""
+    return lemmas.fill_null("").replace(["<unknown>", "(unknown)"], "")
+
+
+def _stated_texts(comments: pl.DataFrame, tokens: pl.DataFrame) -> pl.Series:
+    """Put each sentence's ``# text`` on its first token."""
+    text = pl.col("id").str.extract(r"^#\s*(?:text\s*=|sentence-text:)\s*(.*\S)")
+    # A tab in the text has been taken for the end of a column.
+    stated = comments.filter(pl.col("form").is_null()).select("line", text).drop_nulls()
+    rows = tokens["line"].search_sorted(stated["line"].cast(pl.Int64))
+    within = rows < tokens.height
+    texts = pl.repeat(None, tokens.height, dtype=pl.String, eager=True)
+    return texts.scatter(rows.filter(within), composed(stated["id"]).filter(within))
+
+
+def _with_contractions(ranges: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """Write the words of "haven't" and "zum" as one, as the line that spans them does."""
+    bounds = pl.col("id").str.extract_groups(r"^(\d{1,4})-(\d{1,4})$").struct.unnest()
+    ranges = ranges.with_columns(bounds).drop_nulls(["1", "form"])
+    first = tokens["line"].search_sorted(ranges["line"].cast(pl.Int64)).to_numpy().astype(int)
+    last = first + (ranges["2"].cast(pl.Int64) - ranges["1"].cast(pl.Int64)).to_numpy()
+    sentence = np.append(tokens["sentence"].to_numpy(), -1)
+    sound = (last > first) & (sentence[first] == sentence.take(last, mode="clip"))
+    sound &= last < tokens.height
+    ranges, first, last = ranges.filter(sound), first[sound], last[sound]
+    which, rows = spans(first, last + 1)
+    pieces = pl.DataFrame({"which": which, "form": tokens["form"].gather(rows)})
+    joined = pieces.group_by("which", maintain_order=True).agg(pl.col("form").str.join(""))
+    fused = (joined["form"] != ranges["form"]).to_numpy()
+    written = tokens["form"].clone().scatter(rows[fused[which]], "")
+    space = tokens["space"].to_numpy().copy()
+    space[rows], space[last] = False, ranges.select(_SPACE).to_series().to_numpy()
+    written.scatter(first[fused], composed(ranges["form"].filter(fused)))
+    return tokens.with_columns(written=written, space=space)
 
 
 def _vertical(chunk: Chunk, tally: Tally) -> pl.DataFrame:
@@ -136,10 +173,13 @@ def _vertical(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     tokens = vertical.token_lines(line_frame(chunk, tally)).with_columns(fields).unnest("text")
     lemma = pl.repeat("", tokens.height, eager=True)
     if "lemma" in names:  # Sketch Engine adds the part of speech to a lemma.
-        lemma = _first_lemma(tokens["lemma"]).str.replace(r"-[a-z]$", "")
+        lemma = _given(tokens["lemma"]).str.replace(r"-[a-z]$", "")
     return tokens.with_columns(
         _NUMBERS,
         lemma=lemma,
         pos=pl.lit(""),
+        features=pl.lit(""),
+        written="form",
+        stated_text=pl.lit(None, pl.String),
         whole=pl.col("label").is_not_null(),
     )

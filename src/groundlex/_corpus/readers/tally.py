@@ -16,6 +16,7 @@ from groundlex._jobs.progress import notice
 _LISTED = 100  # Skipped records named in a manifest, for each file.
 _ENOUGH = 1000  # So many bad records, if they are most, stop a job before its file ends.
 _SCHEMA = {"file": pl.String, "line": pl.Int64, "cause": pl.String, "good": pl.Int64}
+_DROPPED = "dropped"  # As the cause in a row without a line, whose number is then of tokens.
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Tally:
     good: Counter[str] = field(default_factory=Counter)
     bad: Counter[str] = field(default_factory=Counter)
     skipped: list[tuple[str, int, str]] = field(default_factory=list)
+    dropped: Counter[str] = field(default_factory=Counter)
+    """Tokens that would be in a pair if they were ordinary words."""
 
     def skip(self, file: str, line: int, cause: str) -> None:
         self.bad[file] += 1
@@ -32,13 +35,14 @@ class Tally:
 
     def to_frame(self) -> pl.DataFrame:
         rows: list[tuple[Any, ...]] = [(file, None, None, n) for file, n in self.good.items()]
+        rows += [(file, None, _DROPPED, n) for file, n in self.dropped.items()]
         rows += [(*record, None) for record in sorted(self.skipped)]
         return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
 
     def add(self, frame: pl.DataFrame) -> None:
         for file, line, cause, good in frame.iter_rows():
             if good is not None:
-                self.good[file] += good
+                (self.dropped if cause == _DROPPED else self.good)[file] += good
             elif self.bad[file] < _LISTED:
                 self.skip(file, line, cause)
             else:
@@ -62,8 +66,14 @@ class Tally:
                     "size": size(file),
                     "records": self.good[file],
                     "skipped": self.bad[file],
+                    **({"dropped_tokens": self.dropped[file]} if file in self.dropped else {}),
                     "skipped_lines": [{"line": line, "cause": cause} for line, cause in skipped],
                 }
+            )
+        if dropped := self.dropped.total():
+            notice(
+                f"Dropped {dropped:,} tokens from pairs, as they are no ordinary words: "
+                "numbers, signs, addresses, or over-long."
             )
         return sources
 

@@ -20,6 +20,7 @@ class German(Language):
         passive_auxiliaries=("werden",),
         main_auxiliaries=("haben",),
         subject_control=("versprechen",),
+        function_adverbs=("nicht", "nie", "niemals", "wie", "wo", "wann", "warum"),
     )
 
     def as_typed(self, word: str) -> str:

@@ -22,6 +22,19 @@ _INDEFINITES = tuple(
     for second in ("thing", "body", "one")
     for case in (str.lower, str.capitalize)
 )
+_COMPLEX_PREPOSITIONS = tuple(
+    f"{words} {last}"
+    for last, firsts in {
+        "of": "ahead,because,in front,in spite,inside,instead,off,on behalf,on top,out,outside,"
+        "regardless",
+        "to": "according,as,due,in addition,next,owing,prior,thanks",
+        "from": "apart,aside",
+        "with": "along,together",
+        "as": "such",
+        "than": "rather",
+    }.items()
+    for words in firsts.split(",")
+)
 
 
 class English(Language):
@@ -50,6 +63,10 @@ class English(Language):
         causatives=("have", "get"),
         bare_participle_forms=("cut", "put", "set", "shut", "hit", "split", "hurt"),
         adverbial_nouns=tuple("way time day night year moment minute reason place".split()),
+        tough_adjectives=tuple("easy hard difficult impossible tough safe fun".split()),
+        complex_prepositions=_COMPLEX_PREPOSITIONS,
+        agent_prepositions=("by",),
+        function_adverbs=tuple("not n't n’t nt no never neither how when where why".split()),
     )
 
     def is_one_word(self, first: str, second: str) -> bool:

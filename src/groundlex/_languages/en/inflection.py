@@ -24,7 +24,7 @@ def irregular_forms(words: pl.DataFrame) -> pl.DataFrame:
         words.filter(
             pl.col("tag").is_in(list(_RULES)),
             pl.col("pos").is_in(["n", "v"]),
-            ~pl.col("form").str.contains("['’]"),
+            ~pl.col("form").str.contains("['’ ]"),
         )
         .group_by(pl.col("lemma").str.extract(r"^(\S+)"), "pos", "tag", "form")
         .agg(pl.col("count").sum())
