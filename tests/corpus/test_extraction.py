@@ -12,6 +12,8 @@ UD = {
         "cut/cut/VERB/VBP/2/conj leeks/leek/NOUN/NNS/2/obj and/and/CCONJ/CC/7/cc "
         "kale/kale/NOUN/NN/5/conj",
         [
+            "conj leek kale",
+            "conj wash cut",
             "obj cut kale",
             "obj cut leek",
             "obj wash kale",
@@ -36,7 +38,7 @@ UD = {
     "object control": (
         "Kings/king/NOUN/NNS/2/nsubj ask/ask/VERB/VBP/0/root boys/boy/NOUN/NNS/2/obj "
         "to/to/PART/TO/5/mark sing/sing/VERB/VB/2/xcomp",
-        ["obj ask boy", "subj ask king", "subj sing boy"],
+        ["obj ask boy", "subj ask king", "subj sing boy", "xcomp ask sing"],
     ),
     "caption with only a participle": (
         "man/man/NOUN/NN/0/root cutting/cut/VERB/VBG/1/acl bread/bread/NOUN/NN/2/obj",
@@ -79,7 +81,7 @@ SCHEMES = {
 
 @pytest.mark.parametrize("name", SCHEMES)
 def test_every_scheme_gives_the_same_relations(name):
-    expected = ["amod knife sharp", "obj cut bread", "obl:with cut knife", "obl:with cut saw"]
+    expected = ["amod knife sharp", "conj knife saw", "obj cut bread", "obl:with cut knife", "obl:with cut saw"]
     assert extracted(conllu(SCHEMES[name])) == expected
 
 

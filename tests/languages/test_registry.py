@@ -30,7 +30,7 @@ SENTENCES = conllu(
     "att/att/PART/_/5/mark sjunga/sjunga/VERB/_/2/xcomp",
     "Stäng/stänga/VERB/_/0/root av/av/ADP/_/1/compound:prt lampan/lampa/NOUN/_/1/obj",
 )
-EITHER_WAY = {"subj lova kung", "obj lova pojke"}
+EITHER_WAY = {"xcomp lova sjunga", "subj lova kung", "obj lova pojke"}
 
 
 def deciding_parts(node):

@@ -6,7 +6,9 @@ from groundlex._preferences.pairs import COUNTS, Pairs
 from groundlex._preferences.vocabulary import Vocabulary
 from groundlex._relations.relation import PLAIN, PREPOSITIONAL, Relation, named, pos_by_row
 
-POS = {"cut": "v", "give": "v", "red": "a"} | dict.fromkeys(("car", "dog", "hair", "race"), "n")
+POS = {"cut": "v", "give": "v", "red": "a", "fast": "r"} | dict.fromkeys(
+    ("car", "dog", "hair", "race"), "n"
+)
 # A head and a dependent, and the one of them that selects the other.
 EXAMPLES = {
     "subj": ("cut", "dog", "cut"),
@@ -16,6 +18,11 @@ EXAMPLES = {
     "cooc": ("cut", "hair", "cut"),
     "amod": ("car", "red", "red"),
     "compound": ("car", "race", "race"),
+    "pred": ("car", "red", "red"),
+    "advmod": ("cut", "fast", "fast"),
+    "xcomp": ("give", "cut", "give"),
+    "conj": ("dog", "car", "dog"),
+    "nmod:of": ("hair", "dog", "hair"),
 }
 
 
@@ -47,7 +54,8 @@ def test_an_argument_need_not_be_a_noun():
         {"pos": list("annvv"), "word": ["clean", "clean", "wipe", "clean", "wipe"]}
     )
     vocabulary = Vocabulary(words, pl.DataFrame, language_of("qaa"))
-    rows = pl.DataFrame({"head": "wipe", "dependent": "clean"} | dict.fromkeys(COUNTS, 1))
+    pair = {"head": "wipe", "dependent": "clean", "head_pos": "v"}
+    rows = pl.DataFrame(pair | dict.fromkeys(COUNTS, 1))
     pairs = Pairs.numbered(rows, result, vocabulary)
     assert words.row(pairs.predicates.item()) == ("v", "wipe")
     assert words.row(pairs.arguments.item()) == ("a", "clean")

@@ -17,6 +17,11 @@ def _text(help: str, metavar: str, *names: str) -> Any:
     return Option(*names, help=help, metavar=metavar, show_default=False)
 
 
+_RELATIONS = (
+    "subj, obj, iobj, amod, compound or obl:PREPOSITION; "
+    "with counts only, pred, advmod, xcomp, conj or nmod:PREPOSITION."
+)
+
 ModelPath = Annotated[
     str | None, _text("A saved model. Default: the bundled one.", "PATH", "--model")
 ]
@@ -31,7 +36,7 @@ Input = Annotated[
     _text("A table of items: text, Excel, Parquet, or - for standard input.", "TABLE", "--input"),
 ]
 Relation = Annotated[str | None, _text(_RELATIONS, "R", "--relation")]
-Pos = Annotated[str | None, _text("n, v or a. Default: the commonest.", "P", "--pos")]
+Pos = Annotated[str | None, _text("n, v, a or r. Default: the commonest.", "P", "--pos")]
 Top = Annotated[int, Option("--top", help="How many to list.", metavar="N")]
 Weight = Annotated[
     str | None, _text('The share of text in isp (default 0.8), or "predicate".', "X", "--weight")

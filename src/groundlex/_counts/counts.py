@@ -52,11 +52,17 @@ class Counts(FolderBacked):
 
     @property
     def pairs(self) -> pl.DataFrame:
-        """``source``, ``relation``, ``head``, ``dependent``, ``count`` and ``head_pos``."""
+        """``source``, ``relation``, ``head``, ``dependent`` and ``count``."""
+        pairs, key = self.folder.frame("pairs"), ["source", "relation", "head", "dependent"]
+        return pairs.group_by(key, maintain_order=True).agg(pl.col("count").sum())
+
+    @property
+    def pairs_by_pos(self) -> pl.DataFrame:
+        """The same with ``head_pos``: the verbs "love and hate" apart from the nouns."""
         pairs = self.folder.frame("pairs")
-        if "head_pos" not in pairs.columns:
-            pairs = pairs.with_columns(head_pos=pos_by_row(pairs["relation"], "head"))
-        return pairs.select(pl.exclude("head_pos"), "head_pos")
+        if "head_pos" in pairs.columns:
+            return pairs
+        return pairs.insert_column(-1, pos_by_row(pairs["relation"], "head").alias("head_pos"))
 
     @property
     def clauses(self) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 import polars as pl
 
@@ -40,8 +40,12 @@ def _last_part(parts: list[str], form: str) -> tuple[int, int]:
     """Return where the last part begins in the form, and how many of its letters stand there."""
     expected, last = sum(map(len, parts[:-1])), parts[-1].lower()
     starts = [*range(expected, expected + _LINK + 1), *range(expected - 1, expected // 2, -1)]
-    shared = {start: len(commonprefix([form[start:], last])) for start in starts}
+    shared = {start: _shared(form[start:], last) for start in starts}
     return max(shared.items(), key=lambda place: place[1])
+
+
+def _shared(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _lacks_particle(parts: list[str], form: str) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, values_at
 from groundlex._corpus.grammar.extraction import relations
 from groundlex._corpus.grammar.sentences import Sentences
 from groundlex._languages.generic import Language
@@ -39,7 +39,9 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
     """Return each verb with a subject or object: lemmas, forms, places and the sentence."""
     checked = [relation.name for relation in IMPLAUSIBLE]
     pairs = relations(sentences).filter(pl.col("relation").is_in(checked))
-    pairs = pairs.sort("head_token", "dependent_token")
+    wholes = sentences.wholes.select(dependent_token="token", whole="lemma")
+    pairs = pairs.drop("head_pos").join(wholes, on="dependent_token", how="left")
+    pairs = pairs.sort("head_token", "dependent_token", "relation")
     width = pl.col("form").str.len_chars() + pl.col("space")
     tokens = sentences.tokens.with_columns(offset=(width.cum_sum() - width).over("sentence"))
     verbs, nouns = tokens[pairs["head_token"]], tokens[pairs["dependent_token"]]
@@ -63,7 +65,12 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
 def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
     """Add ``score``, ``metaphoricity`` and ``flag`` to the pairs whose words the model knows."""
     verbs = model.vocabulary.spelled(pairs["head"], "v")
-    nouns = model.vocabulary.spelled(pairs["dependent"], "n")
+    heads, wholes = (model.vocabulary.spelled(pairs[name], "n") for name in ("dependent", "whole"))
+    # A hot dog is no dog. A whole that the model has hardly met is judged by its head.
+    is_familiar = values_at(model.vocabulary.frequency, wholes) >= _FAMILIAR
+    nouns = np.where(is_familiar, wholes, heads)
+    dependent = pairs["whole"].zip_with(pl.Series(is_familiar), pairs["dependent"])
+    pairs = pairs.with_columns(dependent=dependent).drop("whole")
     score, metaphor_score = np.full((2, len(verbs)), np.nan)
     is_implausible, is_figurative = np.zeros((2, len(verbs)), bool)
     for relation in IMPLAUSIBLE.keys() & model.relations:
@@ -71,6 +78,8 @@ def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
         rows = np.flatnonzero(in_relation & (verbs >= 0) & (nouns >= 0))
         verb, noun = verbs[rows], nouns[rows]
         score[rows], is_implausible[rows] = _implausible(model, relation, verb, noun)
+        # A whole is rarer than its head, so that it lacks many sound pairs.
+        is_implausible[rows] &= model.pairs(relation).find(verb, heads[rows]) < 0
         if model.language.has_wordnet:
             metaphor_score[rows], is_figurative[rows] = _figurative(model, relation, verb, noun)
     added = {

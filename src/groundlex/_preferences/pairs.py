@@ -9,11 +9,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, locate, spans
+from groundlex._arrays import Array, locate, logistic, spans
 from groundlex._preferences.vocabulary import UNKNOWN, Vocabulary
-from groundlex._relations.relation import Relation
+from groundlex._relations.relation import ROLES, Relation
 
 COUNTS = ("text", "pictures", "users", "users_pictures")
+_MIDDLING_DICE, _DICE_SPREAD = 6, 2  # Chosen: a collocation has a logDice from about 7 to 12.
 
 Source: TypeAlias = Literal["text", "pictures", "both", "users"]
 
@@ -45,9 +46,12 @@ class Pairs:
 
     @classmethod
     def numbered(cls, rows: pl.DataFrame, relation: Relation, vocabulary: Vocabulary) -> Pairs:
-        """Make them from a ``head``, a ``dependent`` and ``COUNTS``, leaving out unknown words."""
-        heads = vocabulary.spelled(rows["head"], relation.head_pos)
-        dependents = vocabulary.spelled(rows["dependent"], relation.dependent_pos)
+        """Make them from ``head``, ``dependent``, ``head_pos`` and ``COUNTS``, for known words."""
+        heads, dependents = np.full((2, rows.height), UNKNOWN)
+        for variant in relation.variants:
+            places = (rows["head_pos"] == variant.head_pos).arg_true().to_numpy()
+            for numbers, role in zip((heads, dependents), ROLES, strict=True):
+                numbers[places] = vocabulary.spelled(rows[role].gather(places), variant.pos(role))
         predicates, arguments = relation.oriented(heads, dependents)
         keyed = rows.select(*COUNTS, key=predicates * len(vocabulary) + arguments)
         known = keyed.filter((heads != UNKNOWN) & (dependents != UNKNOWN))
@@ -58,6 +62,7 @@ class Pairs:
         """The reverse of ``numbered``."""
         heads, dependents = relation.oriented(self.predicates, self.arguments)
         words = {"head": vocabulary.lemmas(heads), "dependent": vocabulary.lemmas(dependents)}
+        words["head_pos"] = vocabulary.frame["pos"].gather(heads)
         return pl.DataFrame(words | {name: getattr(self, name) for name in COUNTS})
 
     @cached_property
@@ -128,6 +133,16 @@ class Pairs:
     @cached_property
     def _sorted_arguments(self) -> Array:
         return np.asarray(self.arguments[self._argument_order])
+
+    def attestation(self, places: Array) -> Array:
+        """Score pairs from 0 to 1 by logDice alone, or NaN for -1.
+
+        One meeting of two rare words has a high logDice by chance, so those stay below a half.
+        """
+        scores, seen = np.full(len(places), np.nan), places[places >= 0]
+        strength = logistic((self.log_dice(seen) - _MIDDLING_DICE) / _DICE_SPREAD)
+        scores[places >= 0] = ((self.both[seen] > 1) + strength) / 2
+        return scores
 
     def log_dice(self, places: Array, source: Source = "both") -> Array:
         """Return Rychlý's (2008) logDice: 14 where two words occur only together."""

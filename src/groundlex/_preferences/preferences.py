@@ -58,7 +58,8 @@ class Preferences(Stored):
     def consulted_for(self, relation: Relation) -> Relation:
         """Return the relation that answers for one: a model of tags knows only co-occurrence."""
         only_tags = len(self.relations) == 1 and COOCCURRENCE in self.relations
-        return COOCCURRENCE if only_tags and not relation.is_modifier else relation
+        of_verbs = relation.modelled and not relation.is_modifier
+        return COOCCURRENCE if only_tags and of_verbs else relation
 
     def counts(self, relation: Relation, source: Source) -> Array:
         """Return a source's counts as the methods take them, with the user's weighted."""

@@ -21,20 +21,22 @@ from groundlex._preferences.association import (
 from groundlex._preferences.blend import PARTS, blend
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
-from groundlex._relations.relation import POS_NAMES, Relation, Role, named, pos_by_row
+from groundlex._relations.relation import POS_NAMES, ROLES, Relation, Role, named, pos_by_row
 
 METHODS = ("blend", *CLASS_METHODS, "count")
 DIGITS = 6
 
 _EVIDENCE = pl.Series("evidence", ["unknown", "inferred", "seen"])
 _EXPLAINED = ("text_count", "picture_count", *(f"from_{part}" for part in PARTS))
-_NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS, _UNSEEN_PAIR = range(1, 5)
+_NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS, _UNSEEN_PAIR, _NOT_INFERRED, _NO_CLASSES = range(1, 7)
 _CAUSES = (
     None,
     "the noun has no class: it was never seen with a verb",
     "the predicate was never seen in this relation, in this method's source",
     "the noun's class was never seen with the predicate, so the formula gives 0",
     "the pair was never seen",
+    "the pair was never seen, and in this relation nothing is inferred",
+    "this relation has no noun classes: use the method blend or count",
 )
 
 
@@ -61,7 +63,24 @@ def numbered(
             found[rows] = model.vocabulary.find(typed.gather(rows), pos)
         return found
 
-    return Numbers(find(heads, "head"), find(dependents, "dependent"))
+    numbers = Numbers(find(heads, "head"), find(dependents, "dependent"))
+    for name, rows in _rows_by(relations).items():
+        for variant in named(name).variants[1:]:
+            typed = zip((heads, dependents), ROLES, strict=True)
+            others = [model.vocabulary.find(w.gather(rows), variant.pos(role)) for w, role in typed]
+            usual = _support(model, variant, numbers.head[rows], numbers.dependent[rows])
+            better = _support(model, variant, *others) > usual
+            numbers.head[rows[better]], numbers.dependent[rows[better]] = np.array(others)[
+                :, better
+            ]
+    return numbers
+
+
+def _support(model: Preferences, relation: Relation, heads: Array, dependents: Array) -> Array:
+    """Rank the parts of speech that a pair may have: by its count, then by the words known."""
+    pairs = model.pairs(relation)
+    counts = values_at(pairs.both, pairs.find(*relation.oriented(heads, dependents)))
+    return np.asarray(counts + (heads != UNKNOWN) + (dependents != UNKNOWN))
 
 
 def score_rows(
@@ -118,7 +137,7 @@ def _fill(
         predicates, arguments = relation.oriented(numbers.head[rows], numbers.dependent[rows])
         found, cause[rows] = _score(model, relation, predicates, arguments, method, weight)
         for column, values in columns.items():
-            values[rows] = found[column]
+            values[rows] = found.get(column, np.nan)
     return pl.Series("reason", causes, pl.String).gather(cause)
 
 
@@ -161,7 +180,8 @@ def _score(
 ) -> tuple[dict[str, Array], Array]:
     """Return the columns, and the number among ``_CAUSES`` of each pair's fault."""
     pairs = model.pairs(relation)
-    blended = blend(model, relation, predicates, arguments) if method == "blend" else None
+    is_blended = method == "blend" and relation.modelled
+    blended = blend(model, relation, predicates, arguments) if is_blended else None
     places = blended.places if blended else pairs.find(predicates, arguments)
     in_text, in_pictures = values_at(pairs.text, places), values_at(pairs.pictures, places)
     found = {"text_count": in_text, "picture_count": in_pictures, "count": in_text + in_pictures}
@@ -170,6 +190,10 @@ def _score(
         return found | {"score": blended.scores}, np.zeros(len(arguments), int)
     if method == "count":
         return found | {"score": found["count"].astype(float)}, _UNSEEN_PAIR * (places < 0)
+    if method == "blend":
+        return found | {"score": pairs.attestation(places)}, _NOT_INFERRED * (places < 0)
+    if not relation.modelled:
+        return found | {"score": np.full(len(places), np.nan)}, np.full(len(places), _NO_CLASSES)
     found["score"], causes = _class_scores(model, relation, predicates, arguments, method, weight)
     return found, causes
 

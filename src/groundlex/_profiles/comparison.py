@@ -45,10 +45,12 @@ class View:
         rows: pl.DataFrame = pl.DataFrame(names, dict.fromkeys(SLOT, pl.String), orient="row")[
             which
         ]
-        return rows.with_columns(
+        rows = rows.with_columns(
             word=self.word.model.vocabulary.lemmas(partners),
             **{f"{side}_count": counts, f"{side}_log_dice": dice.round(2)},
         )
+        # An adverb may go with both the verb "open" and the adjective. The commoner stands.
+        return rows.sort(f"{side}_count", maintain_order=True).unique([*SLOT, "word"], keep="last")
 
 
 def compare(first: View, second: View, relation: Relation | None, top: int) -> pl.DataFrame:

@@ -41,7 +41,7 @@ def profile(
 ) -> Profile:
     sections = []
     for slot in slots_of(word, relation):
-        if slot.selects and method in CLASS_METHODS:
+        if slot.has_classes and method in CLASS_METHODS:
             rows = slot.classes(method, weight, top)
         else:
             rows = slot.words(method, weight, top, inferred=inferred)

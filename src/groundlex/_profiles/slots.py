@@ -11,7 +11,6 @@ import numpy as np
 from groundlex._arrays import Array, Ragged, values_at
 from groundlex._preferences import scoring
 from groundlex._preferences.association import Weight, association, distributions, strength_terms
-from groundlex._preferences.blend import blend
 from groundlex._preferences.pairs import Pairs, Source
 from groundlex._preferences.preferences import Preferences
 from groundlex._profiles.word import CANDIDATES, Word
@@ -90,8 +89,16 @@ class Slot:
         return "dependent" if self.selects != self.relation.is_modifier else "head"
 
     @property
-    def partner_pos(self) -> str:
-        return self.relation.pos(self.role)
+    def partner_pos(self) -> str | None:
+        """None where it may be either of two: an adverb goes with verbs and adjectives."""
+        own_role: Role = "head" if self.role == "dependent" else "dependent"
+        fitting = (one for one in self.relation.variants if one.pos(own_role) == self.word.pos)
+        first, *others = (one.pos(self.role) for one in fitting)
+        return None if others else first
+
+    @property
+    def has_classes(self) -> bool:
+        return self.selects and self.relation.modelled
 
     @property
     def pairs(self) -> Pairs:
@@ -119,8 +126,8 @@ class Slot:
         """Return the best attested partners and, beside them if asked, the best inferred ones."""
         model = self.word.model
         partners, places = self.attested()
-        if inferred and self.relation in model.relations:
-            common = np.array(model.vocabulary.span(self.partner_pos)[:CANDIDATES], int)
+        if inferred and self.relation.modelled and self.relation in model.relations:
+            common = np.array(model.vocabulary.span(self.relation.pos(self.role))[:CANDIDATES], int)
             others = np.setdiff1d(common, partners)
             partners = np.append(partners, others)
             places = np.append(places, np.full(len(others), -1))
@@ -177,7 +184,7 @@ class Slot:
 
     def strength(self) -> float | None:
         """Return how narrowly the word selects its nouns' classes, in nats (Resnik 1993)."""
-        if not self.selects:
+        if not self.has_classes:
             return None
         given, prior = self._distributions("lsp" if self.pairs.has_text else "vsp", 1.0)
         return float(strength_terms(given, prior).sum()) if given.any() else None
@@ -196,9 +203,9 @@ class Slot:
 def slots_of(word: Word, relation: Relation | None) -> Iterator[Slot]:
     """Yield the places beside a word that a relation, or any relation, offers."""
     for one in [word.model.consulted_for(relation)] if relation else word.model.relations:
-        if word.pos == one.argument_pos:
+        if not one.is_symmetric and any(word.pos == kind.argument_pos for kind in one.variants):
             yield Slot(word, one, selects=False)
-        if word.pos == one.predicate_pos:
+        if any(word.pos == kind.predicate_pos for kind in one.variants):
             yield Slot(word, one, selects=True)
 
 
@@ -207,7 +214,7 @@ class Ranking:
 
     def __init__(self, model: Preferences, relation: Relation, top: int) -> None:
         pairs = model.pairs(relation)
-        scores = blend(model, relation, pairs.predicates, pairs.arguments).scores
+        scores = scoring.scores(model, relation, pairs.predicates, pairs.arguments, "blend")
         order = best_first(scores, pairs.both)
         self._of_predicates = first_of_each(order, pairs.predicates, pairs.size, top)
         self._of_arguments = first_of_each(order, pairs.arguments, pairs.size, top)

@@ -18,7 +18,7 @@ from groundlex._tables.results import Results
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_SHOWN = 6  # Relations in the table and the figure. The other formats have them all.
+_SHOWN = 8  # Relations in the table and the figure. The other formats have them all.
 
 
 def comparison_results(frame: pl.DataFrame) -> Results:

@@ -13,11 +13,15 @@ from groundlex._preferences.association import TEXT_WEIGHT
 from groundlex._profiles.profile import Profile, Section
 from groundlex._profiles.slots import Row, Slot
 from groundlex._relations.relation import (
+    ADVMOD,
+    CONJ,
     COOCCURRENCE,
     IOBJ,
     OBJ,
     PLAIN,
     POS_NAMES,
+    PRED,
+    XCOMP,
     Relation,
     named,
 )
@@ -29,6 +33,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _CLASSES, _PANELS, _BRIEFLY = 5, 6, 8
+_PREPOSITIONS, _ABREAST = 4, 3  # Of the relations that are only counted.
+_BETWEEN = {PRED: "is", CONJ: "and/or", XCOMP: "(to)"}
 
 
 def profile_results(profile: Profile) -> Results:
@@ -40,10 +46,12 @@ def title(relation: Relation, role: str, lemma: str) -> str:
     if relation == COOCCURRENCE:
         return "cooc: tagged on the same photo, in no grammatical relation"
     head, dependent = (lemma, "_") if role == "dependent" else ("_", lemma)
+    if relation == ADVMOD:
+        return f"{relation}: {'adverbs' if role == 'dependent' else 'words'} that go with {lemma}"
     if relation.dependent_first:
         return f"{relation}: {dependent} {head}"
-    preposition = relation.name.split(":")[1:]
-    return f"{relation}: {' '.join([head, *preposition, dependent])}"
+    between = _BETWEEN.get(relation) or relation.name.partition(":")[2]
+    return f"{relation}: {' '.join(filter(None, [head, between, dependent]))}"
 
 
 def _lines(profile: Profile) -> Iterator[str]:
@@ -54,10 +62,16 @@ def _lines(profile: Profile) -> Iterator[str]:
     for name, words in profile.related.items():
         if words:
             yield textwrap.fill(f"{name.replace('_', ' ')}: {', '.join(words[:12])}", width)
-    brief = [one for one in sections if len(sections) > 2 and _is_minor(one.slot.relation)]
-    in_full = [one for one in sections if one not in brief]
+    minor = [one for one in sections if len(sections) > 2 and _is_minor(one.slot.relation)]
+    minor.sort(key=lambda one: -sum(row.get("count", 0) for row in one.rows))
+    counted = [one for one in sections if not one.slot.relation.modelled and one not in minor]
+    counted += [one for one in minor if not one.slot.relation.modelled][:_PREPOSITIONS]
+    brief = [one for one in minor if one not in counted]
+    in_full = [one for one in sections if one.slot.relation.modelled and one not in minor]
     for section in sorted(in_full, key=lambda one: one.slot.relation != OBJ):
         yield from _in_full(section, profile, width)
+    if counted:
+        yield from _by_log_dice(counted, width)
     if brief:
         yield from _briefly(brief, width)
 
@@ -81,13 +95,24 @@ def _in_full(section: Section, profile: Profile, width: int) -> Iterator[str]:
             yield from side_by_side(columns, width)
 
 
+def _by_log_dice(sections: list[Section], width: int) -> Iterator[str]:
+    yield f"\ncollocations (count, logDice)\n{'─' * width}"
+    columns = [
+        [_heading(slot), *(f"  {row['word']}{_evidence(row)}" for row in rows)]
+        for slot, rows in sections
+    ]
+    for start in range(0, len(columns), _ABREAST):
+        abreast = [*columns[start : start + _ABREAST], *[[""]] * _ABREAST][:_ABREAST]
+        yield from [""] * bool(start)
+        yield from side_by_side(abreast, width)
+
+
 def _briefly(sections: list[Section], width: int) -> Iterator[str]:
-    sections = sorted(sections, key=lambda one: -sum(row.get("count", 0) for row in one.rows))
     yield f"\nfurther relations (see each with --relation)\n{'─' * width}"
     for slot, rows in sections[:_BRIEFLY]:
         partners = ", ".join(_label(row, 2) for row in rows)
         yield from side_by_side([[_heading(slot).ljust(28) + partners]], width)
-    if others := [slot.relation.name for slot, _ in sections[_BRIEFLY:]]:
+    if others := dict.fromkeys(slot.relation.name for slot, _ in sections[_BRIEFLY:]):
         yield textwrap.fill("and " + ", ".join(others), width)
 
 

@@ -24,7 +24,7 @@ from groundlex._vectors.vectors import Vectors
 # that pools many words (vectors, definitions) is trusted more than one word's own evidence.
 _TRUST = {"lexicon": 1.0, "pictures": 0.5, "partners": 0.5, "vectors": 3.0, "definitions": 1.5}
 # What one can point at is a thing first, an action less, and a property least.
-_LIFT = {"n": 0.1, "v": 0.0, "a": -0.2}
+_LIFT = {"n": 0.1, "v": 0.0, "a": -0.2, "r": 0.0}
 _SLOPE = 2.5  # Hints run from -1 to 1; this spreads the estimates over most of 0 to 1.
 _PARTNERS_FOR_HALF_TRUST = 5
 _USUAL_LENGTH = 7
@@ -36,17 +36,18 @@ Hint: TypeAlias = tuple[Array, Array]
 def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs]) -> Array:
     """Return a value from 0 to 1 for each word, or NaN where nothing hints at one."""
     language = vocabulary.language
+    is_rated = (vocabulary.frame["pos"] != "r").to_numpy()  # An adverb is neither.
     hints = {"pictures": _pictured(vocabulary)}
     if language.has_wordnet:
         share = physical_share(vocabulary.words, vocabulary.frame["pos"])
         hints["lexicon"] = np.nan_to_num(2 * share - 1), np.isfinite(share) * 1.0
-    direct = _combined(hints)
+    direct = _combined(hints, is_rated)
     hints["partners"] = _from_partners(relations, *direct)
     if language.has_wordnet:
         if vectors := bundled_vectors(language):
             hints["vectors"] = _from_vectors(vocabulary, vectors, *direct)
-        hints["definitions"] = _from_definitions(vocabulary, *_combined(hints))
-    value, trust = _combined(hints)
+        hints["definitions"] = _from_definitions(vocabulary, *_combined(hints, is_rated))
+    value, trust = _combined(hints, is_rated)
     lift = vocabulary.frame["pos"].replace_strict(_LIFT).to_numpy()
     return np.where(trust > 0, logistic(_SLOPE * (value + lift)), np.nan)
 
@@ -96,10 +97,10 @@ def _pictured(vocabulary: Vocabulary) -> Hint:
     return np.tanh(excess / 2), 1 - 1 / np.sqrt(1 + pictures + expected)
 
 
-def _combined(hints: dict[str, Hint]) -> tuple[Array, Array]:
+def _combined(hints: dict[str, Hint], is_rated: Array) -> tuple[Array, Array]:
     trust = np.sum([_TRUST[name] * sure for name, (_, sure) in hints.items()], axis=0)
     total = np.sum([_TRUST[name] * sure * value for name, (value, sure) in hints.items()], axis=0)
-    return total / np.maximum(trust, 1e-9), trust
+    return total / np.maximum(trust, 1e-9), trust * is_rated
 
 
 def _regressed(units: Array, target: Array, weight: Array) -> Array:

@@ -25,6 +25,8 @@ from groundlex._training.classes import noun_classes
 from groundlex._training.distillation import distil
 from groundlex._training.latent import latent_model
 
+_PREPOSITION_DOUBT = 10
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -44,17 +46,18 @@ def learn(counts: Counts, recipe: Recipe) -> Learned:
     if base:
         totals = {name: total + base.totals[name] for name, total in totals.items()}
         vocabulary = vocabulary.added_to(base.vocabulary)
-    pairs = _numbered_pairs(counts.pairs, vocabulary, recipe)
-    weight = adaptation.user_weight(pairs.values(), recipe.seed) if base else 1
+    pairs = _numbered_pairs(counts.pairs_by_pos, vocabulary, recipe)
+    modelled = {relation: found for relation, found in pairs.items() if relation.modelled}
+    weight = adaptation.user_weight(modelled.values(), recipe.seed) if base else 1
     features = recipe.class_features or ("text" if totals["text"] else "visual")
     teachers = _teachers(vocabulary, recipe)
     # One thread, so that sums are taken in one order and the result is the same on any number.
     with threadpool_limits(1), progress("Learning", 3) as advance:
-        classes = _classes(pairs, vocabulary, features, weight, recipe)
+        classes = _classes(modelled, vocabulary, features, weight, recipe)
         advance(1)
-        latent = latent_model(pairs, weight, recipe.seed)
+        latent = latent_model(modelled, weight, recipe.seed) if modelled else None
         advance(1)
-        concrete = concreteness.estimate(vocabulary, pairs.values())
+        concrete = concreteness.estimate(vocabulary, modelled.values())
     return Learned(
         vocabulary=vocabulary,
         totals=totals,
@@ -72,17 +75,25 @@ def learn(counts: Counts, recipe: Recipe) -> Learned:
 def _numbered_pairs(
     counted: pl.DataFrame, vocabulary: Vocabulary, recipe: Recipe
 ) -> dict[Relation, Pairs]:
-    """Return the pairs of each relation: the plain ones, then the prepositions, commonest first."""
+    """Return the pairs of each relation: the plain ones, then the prepositions, commonest first.
+
+    Those that are not modelled come last, since the latent model numbers the others in turn.
+    """
     count, in_text, is_users = pl.col("count"), pl.col("source") == "text", bool(recipe.base)
     rows = counted.select(
         "relation",
         "head",
         "dependent",
+        "head_pos",
         text=count * in_text,
         pictures=count * ~in_text,
         users=count * is_users,
         users_pictures=count * ~in_text * is_users,
     )
+    both_ways = rows.filter(
+        pl.col("relation").is_in([one.name for one in PLAIN if one.is_symmetric])
+    )
+    rows = pl.concat([rows, both_ways.with_columns(head="dependent", dependent="head")])
     if recipe.base:
         rows = pl.concat([adaptation.base_pairs(recipe.base), rows])
     found = {
@@ -91,14 +102,22 @@ def _numbered_pairs(
     }
     sizes = {relation: pairs.both.sum() for relation, pairs in found.items()}
 
-    def place(relation: Relation) -> tuple[int, int, Relation]:
+    def place(relation: Relation) -> tuple[bool, int, int, Relation]:
         return (
+            not relation.modelled,
             PLAIN.index(relation) if relation in PLAIN else len(PLAIN),
             -sizes[relation],
             relation,
         )
 
-    kept = [relation for relation in found if sizes[relation] >= recipe.min_count]
+    # In a corpus large enough for a high minimum, parsers' slips make many a rare preposition.
+    for_prepositions = 1 + _PREPOSITION_DOUBT * (recipe.min_count - 1)
+    kept = [
+        relation
+        for relation, size in sizes.items()
+        if size
+        >= (recipe.min_count if relation.modelled or relation in PLAIN else for_prepositions)
+    ]
     if not kept:
         raise InputError(
             f"No pair has two words that occur {recipe.min_count} times. Lower --min-count."

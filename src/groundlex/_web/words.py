@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import groupby, islice
 from typing import Any
 
 from groundlex._preferences.association import TEXT_WEIGHT
@@ -23,7 +24,9 @@ class WordViews:
         self._model = model
         plain = [relation for relation in model.relations if relation in PLAIN]
         others = [relation for relation in model.relations if relation not in PLAIN]
-        shown = sorted(plain + others[:_PREPOSITIONS], key=lambda relation: relation != OBJ)
+        families = groupby(others, lambda relation: relation.family)
+        commonest = [one for _, family in families for one in islice(family, _PREPOSITIONS)]
+        shown = sorted(plain + commonest, key=lambda relation: relation != OBJ)
         self._rankings = {relation: Ranking(model, relation, _WORDS) for relation in shown}
 
     def view(self, typed: str, pos: str | None) -> dict[str, Any]:
@@ -31,8 +34,12 @@ class WordViews:
         slots = [slot for relation in self._rankings for slot in slots_of(word, relation)]
         totals = {slot: slot.total for slot in slots}
         attested = [slot for slot, total in totals.items() if total]
-        ranked = sorted(attested[_FIXED_COLUMNS:], key=lambda slot: totals[slot], reverse=True)
-        shown = attested[:_FIXED_COLUMNS] + ranked
+        fixed = [slot for slot in attested if slot.relation.modelled][:_FIXED_COLUMNS]
+        ranked = fixed + sorted(
+            (slot for slot in attested if slot not in fixed), key=lambda slot: -totals[slot]
+        )
+        shown = [slot for slot in ranked if slot.relation.modelled][:_COLUMNS]
+        shown += [slot for slot in ranked if not slot.relation.modelled][:_COLUMNS]
         return {
             "lemma": word.lemma,
             "pos": word.pos,
@@ -40,14 +47,16 @@ class WordViews:
             "concreteness": word.concreteness,
             "other_pos": word.other_pos(),
             **related_words(word),
-            "columns": [self._column(slot) for slot in shown[:_COLUMNS]],
+            "columns": [self._column(slot) for slot in shown],
         }
 
     def classes(self, typed: str, pos: str | None, relation: Relation, weight: float) -> list[Row]:
         return _classes(Slot(Word.find(self._model, typed, pos), relation, selects=True), weight)
 
     def _column(self, slot: Slot) -> dict[str, Any]:
-        with_classes = slot.selects and (slot.relation in _WITH_CLASSES or len(self._rankings) == 1)
+        with_classes = slot.has_classes and (
+            slot.relation in _WITH_CLASSES or len(self._rankings) == 1
+        )
         return {
             "relation": slot.relation.name,
             "role": slot.role,

@@ -105,7 +105,7 @@ def _lower_auxiliaries(tree: Tree, words: GrammarWords) -> None:
 
 
 def _name_adverbs(tree: Tree) -> None:
-    """Tag sets do not part adverbs from adjectives as their use does: "runs fast", "ist schnell"."""
+    """Tell adverbs from adjectives by their use, as tags may not: "runs fast", "ist schnell"."""
     modifier = tree.has(Label.MOD) & tree.is_(Pos.ADV, Pos.ADJ)
     tree.label[modifier & tree.is_(Pos.VERB, Pos.ADJ, Pos.ADV)[tree.head]] = Label.ADVMOD
     tree.pos[tree.has(Label.ADVMOD) & tree.is_(Pos.ADJ)] = Pos.ADV

@@ -1,7 +1,7 @@
 // The views of a word, a class, a pair, and two words.
 import { address, api, bar, choice, commas, field, fill, fixed, form, h, hint, link, table } from "./dom.js";
 
-const POS = { v: "verb", n: "noun", a: "adjective" };
+const POS = { v: "verb", n: "noun", a: "adjective", r: "adverb" };
 const DEFAULT_WEIGHT = 0.8;
 const wordLink = (lemma, pos) => link("word", { word: lemma, pos }, lemma);
 
@@ -18,7 +18,7 @@ export function word(values, model) {
   );
   async function load() {
     if (!values.word) {
-      return hint("See what a verb, noun or adjective goes with. Try ", commas(model.suggestions.map((verb) => wordLink(verb, "v"))), ".");
+      return hint("See what a verb, noun, adjective or adverb goes with. Try ", commas(model.suggestions.map((verb) => wordLink(verb, "v"))), ".");
     }
     const view = await api("word", { word: values.word, pos: values.pos });
     const columns = view.columns.map((column) => relationColumn(view, column));
@@ -101,10 +101,11 @@ export function pair({ head, dependent, relation }, model) {
     if (row.score == null) return hint(`No score: ${row.reason}.`);
     const sentences = model.examples ? await api("examples", { head, dependent, relation }) : [];
     const parts = ["text", "pictures", "frequency", "latent", "concreteness", "teacher", "baseline"].map((part) => [part, fixed(row[`from_${part}`])]);
+    const isBlended = row.from_baseline != null;
     return [
       h("h2", {}, wordLink(row.head_lemma), " + ", wordLink(row.dependent_lemma), " ", h("small", {}, row.relation)),
       h("p", {}, `Score ${fixed(row.score)}. Seen ${row.text_count} times in text and ${row.picture_count} in pictures.`),
-      table(["Source", "Log odds added"], parts),
+      isBlended ? table(["Source", "Log odds added"], parts) : hint("This relation is scored by its count and logDice alone."),
       h("h2", {}, "Sentences"),
       sentences.map((one) => h("blockquote", {}, one.sentence, hint(`${one.file}, line ${one.line}`))),
       !sentences.length && (model.examples
@@ -122,7 +123,7 @@ export function compare(values) {
       return hint("Give two words, such as ", link("compare", { word: "cut", other: "slice" }, "cut and slice"), ", or one to compare text with pictures.");
     }
     const groups = Map.groupBy(await api("compare", values), (row) => `${row.relation} (its ${row.role}s)`);
-    return [...groups].slice(0, 6).map(([name, rows]) => {
+    return [...groups].slice(0, 8).map(([name, rows]) => {
       const sides = { first: `More with ${rows[0].first}`, shared: "Shared", second: `More with ${rows[0].second}` };
       const cards = Object.entries(sides).map(([side, title]) => {
         const items = rows.filter((row) => row.side === side).map((row) =>
