@@ -81,7 +81,13 @@ SCHEMES = {
 
 @pytest.mark.parametrize("name", SCHEMES)
 def test_every_scheme_gives_the_same_relations(name):
-    expected = ["amod knife sharp", "conj knife saw", "obj cut bread", "obl:with cut knife", "obl:with cut saw"]
+    expected = [
+        "amod knife sharp",
+        "conj knife saw",
+        "obj cut bread",
+        "obl:with cut knife",
+        "obl:with cut saw",
+    ]
     assert extracted(conllu(SCHEMES[name])) == expected
 
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
 
 import polars as pl
 
-from groundlex._languages.casing import Casing
 from groundlex._languages import segments
+from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
 from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon

@@ -105,13 +105,14 @@ def _lower_auxiliaries(tree: Tree, words: GrammarWords) -> None:
 
 
 def _name_adverbs(tree: Tree) -> None:
-    """Tell adverbs from adjectives by their use, as tags may not: "runs fast", "ist schnell"."""
+    """Where one tag serves both, as in "läuft schnell" and "ist schnell", the use decides."""
     modifier = tree.has(Label.MOD) & tree.is_(Pos.ADV, Pos.ADJ)
     tree.label[modifier & tree.is_(Pos.VERB, Pos.ADJ, Pos.ADV)[tree.head]] = Label.ADVMOD
-    tree.pos[tree.has(Label.ADVMOD) & tree.is_(Pos.ADJ)] = Pos.ADV
+    either = tree.among("tag", "ADJD")
+    tree.pos[tree.has(Label.ADVMOD) & either] = Pos.ADV
     predicate = tree.has(Label.PREDICATE)
     predicate |= tree.has(Label.CONJ) & predicate[tree.head]
-    tree.pos[predicate & tree.among("tag", "ADJD")] = Pos.ADJ
+    tree.pos[predicate & either] = Pos.ADJ
 
 
 def _name_modifiers(tree: Tree) -> None:
