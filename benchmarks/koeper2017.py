@@ -17,7 +17,7 @@ from groundlex._encoders.runtime import DEFAULT_ENCODER
 from groundlex._evaluation.agreement import agreement
 from groundlex._evaluation.statistics import spearman, with_median
 from groundlex._images.embedding import picture_vectors
-from groundlex._languages.de.lemmas import dictionary
+from groundlex._languages.de.dictionary import dictionary
 from groundlex._languages.registry import language_of
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._tables.norms import Norms

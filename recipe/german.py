@@ -8,7 +8,7 @@ import groundlex
 from groundlex._arrays import unit
 from groundlex._compose.items import find_parts
 from groundlex._languages.de.compounds import PARTICLES
-from groundlex._languages.de.lemmas import dictionary
+from groundlex._languages.de.dictionary import dictionary
 
 COMPOUNDS = 80_000  # As many as the size of the package allows.
 CAPITAL = r"^\p{Lu}"

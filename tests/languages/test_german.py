@@ -1,6 +1,18 @@
-from support import write
+import pytest
+from support import conllu, extracted, write
 
 import groundlex
+from groundlex._corpus.reader import Reader
+from groundlex._corpus.readers.chunks import Chunk
+from groundlex._corpus.readers.tally import Tally
+from groundlex._languages.de.gender import without_gender_marks
+from groundlex._languages.de.nouns import Features, noun_lemma
+from groundlex._languages.de.spelling import standard
+from groundlex._languages.de.verbs import Use, adjective_lemma, unknown_verb, verb_lemma
+
+
+def pairs(text):
+    return set(extracted(text, "text", "de"))
 
 
 def test_german_keeps_nouns_apart_from_verbs(tmp_path):
@@ -12,3 +24,125 @@ def test_german_keeps_nouns_apart_from_verbs(tmp_path):
     assert (found.head_lemma, found.dependent_lemma, found.count) == ("essen", "Essen", 1)
     assert [model.prefs(word)[0]["pos"] for word in ("Essen", "essen")] == ["n", "v"]
     assert model.score("anstrahlen", "häuser").count == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Der Käfer frisst die Rinde.", "obj fressen Rinde"),
+        ("Der Jäger baut eine Falle.", "obj bauen Falle"),
+        ("Der Autor nennt die Quelle.", "obj nennen Quelle"),
+        ("Im Falle eines Krieges fliehen die Leute.", "obl:in fliehen Fall"),
+        ("Die Brücke überquert den Fluss.", "obj überqueren Fluss"),
+        ("Die Brücke überquert den Fluß.", "obj überqueren Fluss"),
+        ("Das Kind ißt die Suppe.", "obj essen Suppe"),
+        ("Die Stadt baut eine grosse Strasse.", "amod Straße groß"),
+        ("Der Schneider nimmt die Maße.", "obj nehmen Maß"),
+        ("Der Physiker misst die Masse.", "obj messen Masse"),
+        ("Der Mann öffnet die Thür.", "obj öffnen Tür"),
+        ("Der Graf theilt die Waare.", "obj teilen Ware"),
+        ("Die Kund:innen kaufen das Brot.", "subj kaufen Kunde"),
+        ("Die Lehrer*innen lesen das Buch.", "subj lesen Lehrer"),
+        ("Die Lehrerin liest das Buch.", "subj lesen Lehrerin"),
+        ("Die Firma sucht eine:n erfahrene:n Mitarbeiter:in.", "amod Mitarbeiter erfahren"),
+        ("Der Nachbar hat den Knall gehört.", "obj hören Knall"),
+        ("Das Haus gehört dem Nachbarn.", "subj gehören Haus"),
+        ("Das Haus hat dem Mann gehört.", "subj gehören Haus"),
+        ("Der Film hat dem Kind gefallen.", "subj gefallen Film"),
+        ("Der Apfel ist gefallen.", "subj fallen Apfel"),
+        ("Der Mann hat die Tat gestanden.", "obj gestehen Tat"),
+        ("Der Mann hat im Regen gestanden.", "subj stehen Mann"),
+        ("Der Arzt hat dem Mann geraten.", "subj raten Arzt"),
+        ("Das Buch gefällt dem Kind.", "subj gefallen Buch"),
+        ("Der Mann hat den Baum gefällt.", "obj fällen Baum"),
+        ("Die Studentin lernt den Nachbarn kennen.", "obj kennenlernen Nachbar"),
+        ("Er hat die Frau kennen gelernt.", "obj kennenlernen Frau"),
+        ("Die Uhr bleibt stehen.", "subj stehenbleiben Uhr"),
+        ("Er versucht, die Arbeit anzufangen.", "obj anfangen Arbeit"),
+        ("Du wäschst das Auto.", "obj waschen Auto"),
+        ("Wäschst du das Auto?", "obj waschen Auto"),
+        ("Morgen bäckst du einen Kuchen.", "obj backen Kuchen"),
+        ("Schneide die Zwiebeln.", "obj schneiden Zwiebel"),
+        ("Iss deine Suppe!", "obj essen Suppe"),
+        ("Gib dem Kind den Ball!", "iobj geben Kind"),
+        ("Mach die Tür zu!", "obj zumachen Tür"),
+        ("Bitte schließ die Tür.", "obj schließen Tür"),
+    ],
+)
+def test_text_as_it_is_written(text, wanted):
+    assert wanted in pairs(text)
+
+
+@pytest.mark.parametrize("text", ["Frage der Woche.", "Werte Gäste!", "Teile von Berlin."])
+def test_a_heading_is_no_order(text):
+    assert not {pair for pair in pairs(text) if pair.startswith(("obj", "obl"))}
+
+
+def test_a_gender_form_is_one_noun_and_keeps_how_it_was_written():
+    lemmas = {
+        "Lehrer_innen": "Lehrer", "LehrerInnen": "Lehrer", "Lehrer/-innen": "Lehrer",
+        "Lehrer/innen": "Lehrer", "Lehrer(innen)": "Lehrer", "Ärzt*innen": "Arzt",
+        "Zahnärzt:innen": "Zahnarzt", "Kolleg*innen": "Kollege", "Jüd:innen": "Jude",
+        "Bäuer*innen": "Bauer", "Beamt:innen": "Beamte", "EU-Bürger*innen": "EU-Bürger",
+    }  # fmt: skip
+    text = "\n".join(f"Die {word} lesen das Buch." for word in lemmas)
+    tokens = Reader("de").read((Chunk("test", "text", 1, text.encode()),), Tally()).tokens
+    assert dict(tokens.filter(label="sb", pos="NOUN").select("written", "lemma").rows()) == lemmas
+
+
+def test_other_marks_within_words_stay():
+    text = "Sie nutzt LinkedIn, CheckIn und/oder 5 Meter/s."
+    assert without_gender_marks(text) == text
+
+
+@pytest.mark.parametrize(
+    ("form", "guess", "lemma"),
+    [
+        ("Gründerzeithäusern", "Gründerzeithäuser", "Gründerzeithaus"),
+        ("Bürgeranliegen", "Bürgeranlieg", "Bürgeranliegen"),
+        ("EU-Staaten", "EU-Staaten", "EU-Staat"),
+        ("Abgeordneter", "abgeordneter", "Abgeordnete"),
+        ("Abgeordneten", "Abgeordneter", "Abgeordnete"),
+        ("Alters", "Alter", "Alter"),
+        ("NGOs", "Ngo", "NGO"),
+        ("Wrzlbrmpfen", "Wrzlbrmpfe", "Wrzlbrmpfen"),
+    ],
+)
+def test_no_noun_is_invented(form, guess, lemma):
+    assert noun_lemma(form, guess, Features()) == lemma
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"),
+    {
+        "gegessen": "essen", "gebeten": "bitten", "ritt": "reiten", "brach": "brechen",
+        "giebt": "geben", "wegzulächeln": "weglächeln", "weggerannt": "wegrennen",
+        "zählt": "zählen", "fällt": "fallen",
+    }.items(),
+)  # fmt: skip
+def test_a_verb_is_found_without_the_taggers_help(form, lemma):
+    assert verb_lemma(form, form, Use(0)) == lemma
+
+
+def test_an_unknown_verb_gets_only_a_regular_lemma():
+    assert unknown_verb("gewrzlt", "wrzlen") == "wrzlen"
+    assert unknown_verb("wrzlte", "wrzeln") == "wrzlte"
+
+
+def test_a_participle_before_a_noun_is_an_adjective():
+    forms = ["gefüllten", "passende", "bessere", "hanseatischen"]
+    lemmas = [adjective_lemma(form, form, declined=True) for form in forms]
+    assert lemmas == ["gefüllt", "passend", "gut", "hanseatisch"]
+
+
+def test_sharp_s_follows_long_vowels_only():
+    old = "Fluß daß Bewußtsein Erdgeschoß Verdruß Strasse gross Fussball Spass heissen Mass"
+    new = "Fluss dass Bewusstsein Erdgeschoss Verdruss Straße groß Fußball Spaß heißen Maß"
+    assert list(map(standard, old.split())) == new.split()
+    right = "Masse Flosse Eisschrank aussehen aussenden Gebirgspass Fussel Chaussee Fuß außen Ruß"
+    assert list(map(standard, right.split())) == right.split()
+
+
+def test_a_treebanks_lemmas_get_todays_spelling():
+    text = conllu("grosse/gross/ADJ/ADJA/2/amod Flüsse/Fluß/NOUN/NN/0/root")
+    assert extracted(text, lang="de") == ["amod Fluss groß"]

@@ -74,8 +74,8 @@ class Reader:
         flat = [re.sub("\n+", " ", text) for text in texts]
         prepared = list(map(self.language.prepared, flat))
         tokens = self.parser.parse_cached(prepared, keep=self.keep_parses)
-        tokens = self.language.mended(tokens)
         tokens = tokens.with_columns(written=_as_written(tokens, flat, prepared))
+        tokens = self.language.mended(tokens)
         passage = tokens["passage"].to_numpy()
         chunk, line = np.array([row[:2] for row in found], np.int64).reshape(-1, 2)[passage].T
         if flat != texts:

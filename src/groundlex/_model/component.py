@@ -36,8 +36,8 @@ class Component:
         if len(doc) and not doc.has_annotation("DEP"):
             raise InputError("The groundlex component needs a parse. Add it after the parser.")
         model = self._model.preferences
-        tokens = model.language.mended(doc_tokens([doc]))
-        tokens = tokens.with_columns(written="form", line=pl.lit(1), chunk=pl.lit(0))
+        tokens = model.language.mended(doc_tokens([doc]).with_columns(written="form"))
+        tokens = tokens.with_columns(line=pl.lit(1), chunk=pl.lit(0))
         flagged = flags(model, arguments(Sentences.of(tokens, model.language)))
         doc._.groundlex = (
             flagged.drop("line", "chunk")

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import polars as pl
 
+from groundlex._languages.de.clauses import with_missed_verbs
 from groundlex._languages.de.compounds import PARTICLES, GermanSplitter
+from groundlex._languages.de.gender import with_plain_forms, without_gender_marks
 from groundlex._languages.de.lemmas import with_checked_lemmas
+from groundlex._languages.de.particles import with_checked_particles
+from groundlex._languages.de.spelling import in_standard_spelling
+from groundlex._languages.de.tags import with_checked_pos
 from groundlex._languages.generic import GrammarWords, Language, capitalised
 
 
@@ -27,13 +32,18 @@ class German(Language):
         return word.strip()
 
     def as_listed(self, words: pl.Expr) -> pl.Expr:
-        return words
+        return in_standard_spelling(words)
 
     def as_parsed(self, lemmas: pl.Expr, is_noun: pl.Expr) -> pl.Expr:
-        return pl.when(is_noun).then(capitalised(lemmas)).otherwise(lemmas.str.to_lowercase())
+        cased = pl.when(is_noun).then(capitalised(lemmas)).otherwise(lemmas.str.to_lowercase())
+        return in_standard_spelling(cased)
+
+    def prepared(self, text: str) -> str:
+        return super().prepared(without_gender_marks(text))
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
-        return with_checked_lemmas(tokens)
+        tokens = with_missed_verbs(with_checked_pos(with_plain_forms(tokens)))
+        return with_checked_particles(with_checked_lemmas(tokens))
 
     def base_verbs(self, verb: str) -> list[str]:
         return [verb.removeprefix(particle) for particle in PARTICLES if verb.startswith(particle)]

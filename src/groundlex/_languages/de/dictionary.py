@@ -1,0 +1,55 @@
+"""What simplemma's dictionary says of German words.
+
+It gives each form one lemma, so that *Rinde* is only the dative of *Rind*. That a word is a lemma
+too shows in its other forms: *Rinden* gives *Rinde*.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+from groundlex._languages.de.spelling import frequency, modernised, standard, with_short_vowels
+
+
+@cache
+def dictionary() -> Mapping[str, str]:
+    """Return the lemma of each form, in its own letter case."""
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("de")
+
+
+def listed(form: str) -> str | None:
+    """Return the dictionary's lemma, if it has the form's letter case."""
+    lemma = dictionary().get(form)
+    return with_short_vowels(lemma) if lemma and lemma[0].isupper() == form[0].isupper() else None
+
+
+def is_noun(word: str) -> bool:
+    endings = ("", "n", "en", "s", "es")
+    return word[:1].isupper() and any(listed(word + ending) == word for ending in endings)
+
+
+@lru_cache(maxsize=1 << 17)
+def is_verb(word: str) -> bool:
+    if not (word.islower() and word.endswith("n")):
+        return False
+    stem = stem_of(word)
+    return any(listed(stem + ending) == word for ending in ("t", "et", "st", "est", "te"))
+
+
+def stem_of(verb: str) -> str:
+    return verb.removesuffix("n").removesuffix("e")
+
+
+def in_any_spelling(form: str, lemma_of: Callable[[str], str | None]) -> str | None:
+    """Return the lemma of a form as it is written, or else as it would be written today."""
+    lemma = lemma_of(form) or next(filter(None, map(lemma_of, modernised(form))), None)
+    if lemma is None:
+        return None
+    lemma = standard(lemma)
+    # The dictionary has a few old spellings too.
+    without_h = re.sub("(?<=[Tt])h", "", lemma)
+    return without_h if frequency(without_h) > max(frequency(lemma), 3) + 1 else lemma

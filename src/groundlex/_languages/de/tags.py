@@ -1,0 +1,45 @@
+"""Slips of the German tagger that the dictionary shows up."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import polars as pl
+
+from groundlex._languages.de.dictionary import listed
+from groundlex._languages.de.revision import revised
+from groundlex._languages.de.verbs import Use, verb_lemma
+
+
+def with_checked_pos(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Look up the verbs, and the words whose tag, part of speech and letter case disagree."""
+    tag, pos = pl.col("tag"), pl.col("pos")
+    verb = (pos == "VERB") | (tag.str.contains("^V[VM]") & (pos != "AUX"))
+    noun = tag.is_in(["NN", "NE", "FM"]) & ~pos.is_in(["NOUN", "PROPN"])
+    unmarked_noun = (pos == "NOUN") & (pl.col("start") | pl.col("form").str.contains(r"^\p{Ll}"))
+    doubtful = verb | noun | unmarked_noun | ((tag == "ADJA") & (pos != "ADJ"))
+    return revised(tokens, doubtful, ("form", "tag", "pos", "start"), _pos, "pos")
+
+
+@lru_cache(maxsize=1 << 17)
+def _pos(form: str, tag: str, pos: str, start: bool) -> str:
+    word = form.lower() if start else form
+    if not word.islower():
+        return "NOUN" if listed(form) and tag.startswith(("N", "F")) else pos
+    if pos == "NOUN" and listed(form.capitalize()) and (start or tag == "NN"):
+        return pos
+    if listed(word) is None:
+        return pos
+    is_adjective = listed(re.sub("(e[mnrs]?)?$", "em", word, count=1)) is not None
+    if tag == "ADJA" and is_adjective:
+        return "ADJ"
+    if verb_lemma(word, "", Use(0)):
+        return "VERB" if tag.startswith("V") or pos == "NOUN" else pos
+    if pos not in ("NOUN", "VERB") or (
+        start and pos == "NOUN" and is_adjective and word[-1] == "e"
+    ):
+        return pos
+    if tag.startswith("V") and pos == "VERB" and not (is_adjective and listed(word) != word):
+        return pos
+    return "ADJ" if is_adjective else "X"
