@@ -119,11 +119,7 @@ def _words(sentences: Sentences) -> pl.DataFrame:
         pl.col("form").str.to_lowercase(), pl.col("pos").replace_strict(dict(enumerate(_POS)))
     )
     wholes = sentences.wholes.select(
-        "form",
-        sentences.tokens["tag"].gather(sentences.wholes["token"]),
-        "lemma",
-        pos=pl.lit("n"),
-        count=pl.lit(1, pl.Int64),
+        "form", "tag", "lemma", pos=pl.lit("n"), count=pl.lit(1, pl.Int64)
     )
     # A whole is no further word of the text, so it is taken off again under no lemma.
     words = pl.concat([words, wholes, wholes.with_columns(-pl.col("count"), pos=pl.lit(""))])

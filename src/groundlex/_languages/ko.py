@@ -23,7 +23,7 @@ _KINDS = {
 }
 _PLURAL, _CITATION = "들", "다"
 _AFTER_VOWELS = {"와": "과"}  # Other particles lose their first syllable there.
-_BY_ENDING = ("ADV", "CCONJ", "SCONJ")  # A word is tagged so for its last particle or ending.
+_BY_ENDING = ("ADV", "CCONJ", "SCONJ", "VERB")  # A noun is tagged so for its particle or copula.
 _COLUMNS = ("lemma", "pos", "label", "features")
 
 
@@ -50,18 +50,18 @@ def _word(
         return morphemes[0], pos, label, features
     end = next((at for at in range(1, len(tags)) if _ENDING.fullmatch(tags[at])), len(tags))
     stem = morphemes[: end - (end > 1 and morphemes[end - 1] == _PLURAL)]
-    kind = next(filter(None, map(_kind, tags[:end][::-1])), pos)
+    kind = next(filter(None, map(_kind, tags[:end][::-1])), None)
     endings = list(zip(morphemes[end:], tags[end:], strict=True))
     is_predicate = kind in ("VERB", "ADJ")
     if is_predicate and pos == "NOUN" and not has_object:  # A verbal noun.
         particles = "".join(text for text, name in endings if name[0] in "jJ")
         return form.removesuffix(particles), pos, label, features
-    if is_predicate:
+    if kind and is_predicate:
         return "".join(stem) + _CITATION, pos if pos == "AUX" else kind, label, features
     if case := next((text for text, name in endings if _CASE.fullmatch(name)), None):
         features = f"Case={_AFTER_VOWELS.get(case, case.removeprefix('으'))}"
         label = "obl" if label in ("advcl", "advmod", "dislocated") else label
-    return "".join(stem), kind if pos in _BY_ENDING else pos, label, features
+    return "".join(stem), kind if kind and pos in _BY_ENDING else pos, label, features
 
 
 def _kind(tag: str) -> str | None:

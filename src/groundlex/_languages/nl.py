@@ -2,15 +2,21 @@
 
 import polars as pl
 
-from groundlex._languages.generic import Language
+from groundlex._languages.generic import GrammarWords, Language
 
 
 class Dutch(Language):
+    names = ("dutch", "nederlands")
     prefixes_particles = True
+    grammar = GrammarWords(
+        copulas=("zijn",), function_adverbs=("niet", "nooit", "hoe", "waar", "wanneer", "waarom")
+    )
 
     def unsegmented(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """The treebanks also call the other verb of "laten zien" a particle."""
-        is_idiom = (pl.col("label") == "compound:prt") & pl.col("pos").is_in(["VERB", "DET"])
+        is_idiom = (pl.col("label") == "compound:prt") & pl.col("pos").is_in(
+            ["VERB", "NOUN", "DET"]
+        )
         label = pl.when(is_idiom).then(pl.lit("dep")).otherwise("label")
         return super().unsegmented(tokens).with_columns(label=label)
 

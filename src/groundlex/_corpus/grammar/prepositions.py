@@ -57,8 +57,7 @@ def _relabel(tree: Tree, nouns: Array) -> None:
 
 def _rename(tree: Tree, rows: Array, names: pl.Series) -> None:
     if len(rows):
-        lemmas = tree.tokens["lemma"].clone().scatter(rows, names.str.to_lowercase())
-        tree.tokens = tree.tokens.with_columns(lemmas)
+        tree.rename(rows, names.str.to_lowercase())
         tree.pos[rows] = Pos.ADP
 
 
@@ -68,7 +67,7 @@ def _join_listed(tree: Tree, listed: tuple[str, ...]) -> None:
     candidates = np.flatnonzero(tree.among("lemma", *last_words))
     for length in range(_LONGEST, 1, -1) if listed else ():
         ends = candidates[candidates >= length - 1]
-        phrases = tree.phrases(ends, ["form"] * length)
+        phrases = tree.phrases(ends, length)
         found = phrases.is_in(listed).to_numpy()
         ends, phrases = ends[found], phrases.filter(found)
         span = ends[:, None] - np.arange(length)

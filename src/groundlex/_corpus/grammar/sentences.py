@@ -27,7 +27,7 @@ class Sentences:
 
     @classmethod
     def of(cls, tokens: pl.DataFrame, language: Language) -> Sentences:
-        numbered = joined(language.unsegmented(tokens), language).with_columns(
+        numbered = joined(language.unsegmented(tokens.rechunk()), language).with_columns(
             sentence=pl.col("start").cum_sum()
         )
         return cls(universal(numbered, language), language)

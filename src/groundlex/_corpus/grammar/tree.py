@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ class Tree:
     head: Array
     label: Array
     pos: Array
+    _hashes: dict[str, Array] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def index(self) -> Array:
@@ -42,9 +43,16 @@ class Tree:
         return np.logical_or.reduce([self.pos == int(pos) for pos in kinds])  # type: ignore[no-any-return]
 
     def among(self, column: str, *values: str) -> Array:
-        if not values:
-            return np.zeros(len(self.head), bool)
-        return np.append(self.tokens[column].is_in(values).to_numpy(), False)
+        """A column is asked a dozen times, so its texts are hashed once."""
+        if column not in self._hashes:
+            self._hashes[column] = np.append(self.tokens[column].hash().to_numpy(), np.uint64(0))
+        wanted = pl.Series(values, dtype=pl.String).hash().to_numpy()
+        return np.isin(self._hashes[column], wanted, kind="sort")
+
+    def rename(self, rows: Array, lemmas: pl.Series) -> None:
+        self.tokens = self.tokens.with_columns(self.tokens["lemma"].clone().scatter(rows, lemmas))
+        if "lemma" in self._hashes:
+            self._hashes["lemma"][rows] = lemmas.hash().to_numpy()
 
     def child(self, wanted: Array) -> Array:
         """Return each token's first child among the wanted ones."""
@@ -61,11 +69,11 @@ class Tree:
         is_parent[NONE] = False
         return is_parent
 
-    def phrases(self, ends: Array, columns: Sequence[str]) -> pl.Series:
-        """Return the tokens up to each end, in lower case, with each from its own column."""
-        steps = enumerate(columns, 1 - len(columns))
-        words = [pl.lit(self.tokens[column].gather(ends + step)) for step, column in steps]
-        return pl.select(pl.concat_str(words, separator=" ").str.to_lowercase()).to_series()
+    def phrases(self, ends: Array, length: int, column: str = "form") -> pl.Series:
+        """Return so many tokens up to each end, in lower case."""
+        rows = (ends[:, None] + np.arange(1 - length, 1)).astype(np.uint32).ravel()
+        words = self.tokens[column].gather(rows).reshape((len(ends), length))
+        return words.arr.join(" ").str.to_lowercase()
 
     def promote(self, children: Array, label: Label | Array) -> None:
         """Put each of these tokens in its head's place, with the head under it as ``label``."""

@@ -13,28 +13,38 @@ _LONGEST = 4  # Words.
 
 
 def wholes(tree: Tree, listed: pl.Series) -> pl.DataFrame:
-    """Return each whole's ``lemma`` and ``form``, its head ``token`` and its ``first`` one."""
+    """Return each whole's ``lemma``, ``form`` and ``tag``, its head ``token`` and its ``first``."""
     modifies = tree.is_(Pos.NOUN, Pos.PROPN, Pos.ADJ, Pos.VERB)
     modifies &= tree.has(Label.AMOD, Label.COMPOUND, Label.NMOD) & (tree.head > tree.index)
     heads = np.flatnonzero(tree.is_(Pos.NOUN) if len(listed) else [])
-    spelled = []
+    candidates = []
     for length in range(2, _LONGEST + 1):
         first = heads - length + 1  # Before the first token lies ``NONE``, which modifies nothing.
         heads = heads[modifies[first] & (tree.head[first] <= heads)]
         first = heads - length + 1
-        form = tree.phrases(heads, ["form"] * length)
-        found = pl.DataFrame({"token": heads, "first": first, "form": form})
-        # "Drugs dealer" is a drug dealer, but a higher court is no high court.
-        of_nouns = tree.is_(Pos.NOUN)[first]
-        spelled += [
-            found.with_columns(lemma="form"),
-            found.filter(of_nouns).with_columns(
-                lemma=tree.phrases(heads[of_nouns], ["lemma"] * length)
-            ),
-            found.with_columns(lemma=tree.phrases(heads, ["form"] * (length - 1) + ["lemma"])),
-        ]
-    known = pl.concat(spelled).filter(pl.col("lemma").is_in(listed.implode()))
-    return known.unique("token", keep="last")
+        candidates.append(
+            {
+                "token": heads,
+                "first": first,
+                "forms": tree.phrases(heads - 1, length - 1),
+                "lemmas": tree.phrases(heads - 1, length - 1, "lemma"),
+            }
+        )
+    found = pl.concat(map(pl.DataFrame, candidates))
+    last = tree.tokens.select("form", "lemma", "tag")[found["token"]]
+    # "Drugs dealer" is a drug dealer, but a higher court is no high court.
+    of_nouns = pl.Series(tree.is_(Pos.NOUN)[found["first"].to_numpy()])
+    found = found.with_columns(*last).with_columns(
+        form=pl.format("{} {}", "forms", pl.col("form").str.to_lowercase()),
+        by_forms=pl.format("{} {}", "forms", "lemma"),
+        by_lemmas=pl.when(of_nouns).then(pl.format("{} {}", "lemmas", "lemma")),
+    )
+    spelled = pl.concat(
+        found.select("token", "first", "form", "tag", lemma=spelling)
+        for spelling in ("form", "by_lemmas", "by_forms")
+    )
+    known = spelled.filter(pl.col("lemma").is_in(listed.implode()))
+    return known.sort("first", descending=True, maintain_order=True).unique("token", keep="last")
 
 
 def with_wholes(pairs: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:

@@ -143,7 +143,7 @@ def _stated_texts(comments: pl.DataFrame, tokens: pl.DataFrame) -> pl.Series:
     rows = tokens["line"].search_sorted(stated["line"].cast(pl.Int64))
     within = rows < tokens.height
     texts = pl.repeat(None, tokens.height, dtype=pl.String, eager=True)
-    return texts.scatter(rows.filter(within), composed(stated["id"]).filter(within))
+    return texts.scatter(rows.filter(within), stated["id"].filter(within))
 
 
 def _with_contractions(ranges: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
