@@ -13,7 +13,7 @@ class Dutch(Language):
     )
 
     def unsegmented(self, tokens: pl.DataFrame) -> pl.DataFrame:
-        """The treebanks also call the other verb of "laten zien" a particle."""
+        """The treebanks also call part of an idiom a particle: "laten zien"."""
         is_idiom = (pl.col("label") == "compound:prt") & pl.col("pos").is_in(
             ["VERB", "NOUN", "DET"]
         )

@@ -71,9 +71,9 @@ def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.Ser
     """Return each row's use, its verb's lemma, and why the row has no use if it has none."""
     table, relations = pairs.table, pairs.relations
     table.refuse(
-        pos_by_row(relations, "head") != "v",
+        (pos_by_row(relations, "head") != "v") | (pos_by_row(relations, "dependent") != "n"),
         relations,
-        "{} has no verb to paraphrase. Use subj, obj, iobj or obl:PREPOSITION.",
+        "{} has no verb with a noun to paraphrase. Use subj, obj, iobj or obl:PREPOSITION.",
     )
     unseen = {
         name: unknown_relation(named(name))

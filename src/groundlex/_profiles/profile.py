@@ -39,6 +39,8 @@ class Profile:
 def profile(
     word: Word, relation: Relation | None, method: str, weight: Weight, top: int, *, inferred: bool
 ) -> Profile:
+    if relation and not relation.modelled and method in CLASS_METHODS:
+        raise InputError(f"{relation} has no noun classes. Use --method blend or count.")
     sections = []
     for slot in slots_of(word, relation):
         if slot.has_classes and method in CLASS_METHODS:

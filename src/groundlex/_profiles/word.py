@@ -99,7 +99,8 @@ def _possible_pos(pos: str | None, relation: Relation | None) -> list[str]:
         name = choose("The part of speech", pos, [*POS_NAMES, *_POS_WORDS])
         return [_POS_WORDS.get(name, name)]
     if relation is not None:
-        return list(dict.fromkeys([relation.predicate_pos, relation.argument_pos]))
+        kinds = ((one.predicate_pos, one.argument_pos) for one in relation.variants)
+        return list(dict.fromkeys(pos for both in kinds for pos in both))
     return list(POS_NAMES)
 
 

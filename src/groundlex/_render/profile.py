@@ -111,7 +111,7 @@ def _briefly(sections: list[Section], width: int) -> Iterator[str]:
     yield f"\nfurther relations (see each with --relation)\n{'─' * width}"
     for slot, rows in sections[:_BRIEFLY]:
         partners = ", ".join(_label(row, 2) for row in rows)
-        yield from side_by_side([[_heading(slot).ljust(28) + partners]], width)
+        yield from side_by_side([[f"{_heading(slot):27} {partners}"]], width)
     if others := dict.fromkeys(slot.relation.name for slot, _ in sections[_BRIEFLY:]):
         yield textwrap.fill("and " + ", ".join(others), width)
 

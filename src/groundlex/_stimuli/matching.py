@@ -62,6 +62,8 @@ class Matcher:
         return pl.DataFrame(rows, schema=schema | {"reason": pl.String})
 
     def _row(self, typed: str | None, relation: Relation) -> dict[str, Any]:
+        if not relation.modelled:
+            return {"reason": f"{relation} has only counts, so no pair is known to be implausible"}
         model, pos = self._model, relation.predicate_pos
         number = model.vocabulary.find_one(typed or "", pos)
         if number == UNKNOWN:

@@ -62,6 +62,7 @@ class WordViews:
             "role": slot.role,
             "partner_pos": slot.partner_pos,
             "title": title(slot.relation, slot.role, slot.word.lemma),
+            "by_log_dice": not slot.relation.modelled,
             "words": self._rankings[slot.relation].words(slot),
             "classes": _classes(slot, TEXT_WEIGHT) if with_classes else None,
         }

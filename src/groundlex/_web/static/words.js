@@ -80,9 +80,9 @@ function relationColumn(view, column) {
         href: pairAddress(view.lemma, row.word, column),
         title: `Score ${fixed(row.score)}, logDice ${row.log_dice}`,
         "aria-label": `The pair with ${row.word}: ${row.text_count} in text, ${row.picture_count} in pictures`,
-      }, `${row.text_count} · ${row.picture_count}`)),
+      }, column.by_log_dice ? `${row.text_count + row.picture_count} · ${fixed(row.log_dice, 1)}` : `${row.text_count} · ${row.picture_count}`)),
   );
-  node.append(h("h4", {}, "Words", h("span", {}, "in text · in pictures")), h("ol", {}, rows));
+  node.append(h("h4", {}, "Words", h("span", {}, column.by_log_dice ? "count · logDice" : "in text · in pictures")), h("ol", {}, rows));
   return node;
 }
 
