@@ -6,7 +6,6 @@ too shows in its other forms: *Rinden* gives *Rinde*.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
@@ -21,12 +20,14 @@ def dictionary() -> Mapping[str, str]:
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary("de")
 
 
+@lru_cache(maxsize=1 << 18)
 def listed(form: str) -> str | None:
     """Return the dictionary's lemma, if it has the form's letter case."""
     lemma = dictionary().get(form)
     return with_short_vowels(lemma) if lemma and lemma[0].isupper() == form[0].isupper() else None
 
 
+@lru_cache(maxsize=1 << 17)
 def is_noun(word: str) -> bool:
     endings = ("", "n", "en", "s", "es")
     return word[:1].isupper() and any(listed(word + ending) == word for ending in endings)
@@ -51,5 +52,6 @@ def in_any_spelling(form: str, lemma_of: Callable[[str], str | None]) -> str | N
         return None
     lemma = standard(lemma)
     # The dictionary has a few old spellings too.
-    without_h = re.sub("(?<=[Tt])h", "", lemma)
-    return without_h if frequency(without_h) > max(frequency(lemma), 3) + 1 else lemma
+    without_h = lemma.replace("th", "t").replace("Th", "T")
+    is_old = without_h != lemma and frequency(without_h) > max(frequency(lemma), 3) + 1
+    return without_h if is_old else lemma

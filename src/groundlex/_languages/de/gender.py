@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
 
+from groundlex._languages.compounds import LONGEST
 from groundlex._languages.de.dictionary import is_noun, listed
 from groundlex._languages.de.nouns import PLAIN_VOWELS
 from groundlex._languages.de.spelling import frequency
@@ -26,13 +28,20 @@ _HINT = re.compile(rf"[:*_·/(I](?<={_LOWER}.)[-a-zI]")
 
 def without_gender_marks(text: str) -> str:
     """Give the parser plain words, whose second letter is repeated to keep their length."""
+    for hint in _HINT.finditer(text):
+        start = text.rfind(" ", 0, hint.start()) + 1
+        end = len(text) if (space := text.find(" ", hint.end())) < 0 else space
+        if end - start <= LONGEST:
+            text = text[:start] + _stretched(text[start:end]) + text[end:]
+    return text
 
+
+@lru_cache(maxsize=1 << 12)
+def _stretched(text: str) -> str:
     def stretched(found: re.Match[str]) -> str:
         word = _unmarked(found)
         return word[0] + word[1:].rjust(len(found[0]) - 1, word[1])
 
-    if not _HINT.search(text):
-        return text
     text = _NOUN.sub(lambda found: stretched(found) if _person(found[1]) else found[0], text)
     return _DECLINED.sub(stretched, _ARTICLES.sub(stretched, text))
 
@@ -42,6 +51,7 @@ def _unmarked(found: re.Match[str]) -> str:
     return stem + re.sub(r"[\W_]", "", "".join(endings)).lower()
 
 
+@lru_cache(maxsize=1 << 12)
 def _person(stem: str) -> str | None:
     """Return the masculine noun. *Kund* lacks its -e, and *Ärzt* has the feminine's umlaut."""
     for cut in range(len(stem) - 2):

@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
-from groundlex._languages.de.nouns import Features, noun_lemma
+from groundlex._languages.de.nouns import features_of, noun_lemma
 from groundlex._languages.de.revision import revised
 from groundlex._languages.de.verbs import Use, adjective_lemma, unknown_verb, verb_lemma
 
@@ -70,7 +70,7 @@ def _checked(form: str, guess: str, pos: str, tag: str, features: str, use: int)
     if not any(map(str.isalpha, form)):
         return guess
     if pos == "NOUN":
-        return noun_lemma(form, guess, Features.of(features))
+        return noun_lemma(form, guess, features_of(features))
     if pos in ("VERB", "AUX"):
         return verb_lemma(form, guess, Use(use)) or unknown_verb(form, guess)
     if pos == "ADJ" or tag == "ADJD":

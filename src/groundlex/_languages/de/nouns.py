@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from groundlex._languages.de.dictionary import dictionary, in_any_spelling, is_noun, is_verb, listed
@@ -17,6 +18,7 @@ _SHORTEST_HEAD = 3
 _SURE_HEAD = 5  # Letters. A shorter head needs a known modifier: "Solarien" are no "Arien".
 # Chosen: frequencies were summed by the dictionary, so that those of "Rinde" went to "Rind".
 _UNSEEN = 2.0
+_ACRONYM = re.compile("[A-ZÄÖÜ]{2,4}s?")
 _REGULAR = re.compile(
     "(?:(?<=ung|eit|ion|ist|ant|ent|tät|aft)en|(?<=in)nen|(?<=ie|er|el)n|(?<=[^aeiouys])s)$"
 )
@@ -29,10 +31,11 @@ class Features(NamedTuple):
     gender: str = ""
     case: str = ""
 
-    @classmethod
-    def of(cls, features: str) -> Features:
-        named = dict(item.split("=", 1) for item in features.split("|") if "=" in item)
-        return cls(*(named.get(name.capitalize(), "") for name in cls._fields))
+
+@cache
+def features_of(text: str) -> Features:
+    named = dict(item.split("=", 1) for item in text.split("|") if "=" in item)
+    return Features(*(named.get(name.capitalize(), "") for name in Features._fields))
 
 
 def noun_lemma(form: str, guess: str, features: Features) -> str:
@@ -41,7 +44,7 @@ def noun_lemma(form: str, guess: str, features: Features) -> str:
     if hyphen and last and not listed(form):
         head = noun_lemma(last, guess.rpartition("-")[2], features)
         return before + hyphen + (head.lower() if last.islower() else head)
-    if re.fullmatch("[A-ZÄÖÜ]{2,4}s?", form):
+    if _ACRONYM.fullmatch(form):
         return form.removesuffix("s")
     word = form.capitalize() if form.isupper() else form[:1].upper() + form[1:]
     word, guess = surely_respelled(word), surely_respelled(guess.capitalize())
@@ -55,9 +58,11 @@ def noun_lemma(form: str, guess: str, features: Features) -> str:
 
 def _known(form: str, guess: str, features: Features) -> str | None:
     entry = listed(form)
+    if entry == form == guess and not form.endswith(("er", "es")):
+        return form
     if entry and form.endswith("chen") and not _plain(entry).startswith(_plain(form[:-2])):
         entry = form  # The dictionary gives some diminutives to their base.
-    others = {form, guess if _inflects_to(guess, form) else form}
+    others = {form, guess} if guess != entry and _inflects_to(guess, form) else {form}
     if entry and form == entry + "en":
         others.add(entry + "e")
     lemmas = {*filter(is_noun, others - {entry}), *filter(None, [entry])}
@@ -118,7 +123,9 @@ def _inflects_to(lemma: str, form: str) -> bool:
 
 def _without_declension(lemma: str, form: str) -> str:
     """Give a noun that declines like an adjective its form after the article: *Abgeordnete*."""
-    stem = re.sub("e[rs]$", "", lemma)
+    if not (lemma.endswith(("er", "es")) or form.startswith(lemma + "e")):
+        return lemma
+    stem = lemma[:-2] if lemma.endswith(("er", "es")) else lemma
     has_genitive = form.startswith(lemma) and listed(lemma + "s") == lemma  # Alter, des Alters.
     if (
         stem != lemma

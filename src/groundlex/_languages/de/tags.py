@@ -11,6 +11,8 @@ from groundlex._languages.de.dictionary import listed
 from groundlex._languages.de.revision import revised
 from groundlex._languages.de.verbs import Use, verb_lemma
 
+_ENDING = re.compile("(e[mnrs]?)?$")
+
 
 def with_checked_pos(tokens: pl.DataFrame) -> pl.DataFrame:
     """Look up the verbs, and the words whose tag, part of speech and letter case disagree."""
@@ -31,15 +33,14 @@ def _pos(form: str, tag: str, pos: str, start: bool) -> str:
         return pos
     if listed(word) is None:
         return pos
-    is_adjective = listed(re.sub("(e[mnrs]?)?$", "em", word, count=1)) is not None
+    is_adjective = listed(_ENDING.sub("em", word, count=1)) is not None
+    if tag.startswith("V") and pos == "VERB" and not (is_adjective and listed(word) != word):
+        return pos
     if tag == "ADJA" and is_adjective:
         return "ADJ"
     if verb_lemma(word, "", Use(0)):
         return "VERB" if tag.startswith("V") or pos == "NOUN" else pos
-    if pos not in ("NOUN", "VERB") or (
-        start and pos == "NOUN" and is_adjective and word[-1] == "e"
-    ):
-        return pos
-    if tag.startswith("V") and pos == "VERB" and not (is_adjective and listed(word) != word):
+    may_be_noun = start and pos == "NOUN" and is_adjective and word.endswith("e")
+    if may_be_noun or pos not in ("NOUN", "VERB"):
         return pos
     return "ADJ" if is_adjective else "X"

@@ -57,6 +57,8 @@ def _verb(form: str, guess: str, use: Use) -> str | None:
     if form in _OWN_PARTICIPLE:
         own, other, is_own = _OWN_PARTICIPLE[form]
         return own if not participle or is_own(use) else other
+    if listed(form) == guess and "ge" not in form and is_verb(guess) and not _strong(form):
+        return guess
     # Where a strong verb fits too, the dictionary's choice between the two says nothing.
     votes = Counter(filter(is_verb, [form, *(_strong(form) or [_entry(form) or ""])]))
     if is_verb(guess) and _consonants(guess)[:2] in _consonants(form):
