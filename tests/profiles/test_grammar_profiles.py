@@ -4,6 +4,11 @@ import pytest
 from support import conllu, world_text, write
 
 import groundlex
+from groundlex._corpus.reader import Reader
+from groundlex._corpus.readers.chunks import Chunk
+from groundlex._corpus.readers.tally import Tally
+from groundlex._metaphor.flags import arguments, judged
+from groundlex._web.words import WordViews
 
 
 def joined(first, second, pos, tag):
@@ -81,14 +86,21 @@ def test_a_familiar_whole_is_judged_in_place_of_its_head(tmp_path, corpora):
             f"{noun}/{noun}/NOUN/NN/1/obj"
         )
 
-    from groundlex._corpus.reader import Reader
-    from groundlex._corpus.readers.chunks import Chunk
-    from groundlex._corpus.readers.tally import Tally
-    from groundlex._metaphor.flags import arguments, judged
-
     text = conllu(eats("hot", "dog"), eats("french", "bread"))
     path = write(tmp_path / "c.conllu", text + conllu(eats("hot", "dog")) * 20)
     model = groundlex.train(text=[corpora[0], path], jobs=1)
     sentences = Reader("en").read((Chunk("test", "conll", 1, text.encode()),), Tally())
     pairs = judged(model.preferences, arguments(sentences))
     assert pairs.select("dependent", "flag").rows() == [("hot dog", None), ("bread", None)]
+
+
+def test_the_page_shows_the_counted_relations(grammar):
+    columns = WordViews(grammar.preferences).view("soup", "n")["columns"]
+    (column,) = (one for one in columns if one["relation"] == "nmod:of")
+    assert [row["word"] for row in column["words"]] == ["fond", "cup"]
+    assert (column["by_log_dice"], column["classes"]) == (True, None)
+
+
+def test_a_model_may_have_counted_relations_alone(tmp_path):
+    table = write(tmp_path / "c.csv", "head,dependent,relation,count\ncat,dog,conj,2\n")
+    assert partners(groundlex.train(counts=table), "dog", None) == [("cat", 2)]

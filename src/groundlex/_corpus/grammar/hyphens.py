@@ -9,7 +9,7 @@ from groundlex._arrays import Array
 from groundlex._corpus.grammar.tagsets import PARTICIPLES, Pos, pos_of
 from groundlex._languages.generic import Language
 
-_HYPHENS = ("-", "\u2010", "\u2011")
+_HYPHENS = ["-", "\u2010", "\u2011"]
 _SPELLINGS = "^(form|written)$"
 
 

@@ -77,12 +77,8 @@ class Sentences:
         verbs = np.flatnonzero(self.particle != NONE)
         particles = forms.gather(self.particle[verbs]).str.to_lowercase()
         joined = self.language.particle_verbs(lemmas.gather(verbs), particles)
-        # Some treebanks give "legt" the lemma aanleggen already.
-        bare = particles.str.normalize("NFD").str.replace_all(r"\p{M}", "")
-        lemma, form = lemmas.gather(verbs), forms.gather(verbs).str.to_lowercase()
-        has_it = lemma.str.starts_with(particles) | lemma.str.starts_with(bare)
-        has_it = (has_it & ~form.str.starts_with(bare)) | lemma.str.ends_with(" " + particles)
-        words = lemmas.clone().scatter(verbs, lemma.zip_with(has_it, joined))
+        has_it = _has_particle(lemmas.gather(verbs), forms.gather(verbs), particles)
+        words = lemmas.clone().scatter(verbs, lemmas.gather(verbs).zip_with(has_it, joined))
         if self.language.participles_are_adjectives:  # "Broken glass" says nothing of "break".
             attributes = np.flatnonzero(self.attributive_verbs)
             words.scatter(attributes, forms.gather(attributes).str.to_lowercase())
@@ -97,3 +93,12 @@ class Sentences:
             .group_by("sentence")
             .agg(pl.col("text").str.join("").str.strip_chars(), length=pl.len())
         )
+
+
+def _has_particle(lemmas: pl.Series, forms: pl.Series, particles: pl.Series) -> pl.Series:
+    """Some treebanks give "legt" the lemma *aanleggen* already, and write a stressed "vóór"."""
+    lemma, form, particle = pl.lit(lemmas), pl.lit(forms).str.to_lowercase(), pl.lit(particles)
+    bare = particle.str.normalize("NFD").str.replace_all(r"\p{M}", "")
+    in_lemma = lemma.str.starts_with(particle) | lemma.str.starts_with(bare)
+    in_form = form.str.starts_with(particle) | form.str.starts_with(bare)
+    return pl.select((in_lemma & ~in_form) | lemma.str.ends_with(" " + particle)).to_series()
