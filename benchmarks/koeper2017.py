@@ -148,10 +148,38 @@ def ratings():
 
 
 def parts():
-    for name, lang in {"ladec-dev": "en", "ladec-pictured": "en", "ghost-pv": "de"}.items():
+    sets = {
+        "germanet-splits-dev": "de",
+        "ladec-dev": "en",
+        "ladec-pictured": "en",
+        "ghost-pv": "de",
+    }
+    rows = []
+    for name, lang in sets.items():
         table = gold(f"compositionality/{name}")
-        found = model.compose(table["expression"].to_list(), lang=lang).frame["head"]
-        print(f"{name}: the right head for {found.eq_missing(table['head']).mean():.1%}")
+        found = model.compose(table["expression"].to_list(), lang=lang).frame
+        head = found["head"].eq_missing(table["head"])
+        modifier = (
+            table["modifier"].str.split("|").list.contains(found["modifier"]).fill_null(False)
+        )
+        split, both = found["head"].is_not_null().mean(), (head & modifier).mean()
+        rows.append({"set": name, "split": split, "head": head.mean(), "both parts": both})
+    show("The share of compounds with the right parts", rows)
+
+    labels = pl.read_csv(Path(__file__).parent / "labels/compounds.tsv", separator="\t")
+    answered = pl.concat(
+        words.with_columns(model.compose(words["word"].to_list(), lang=lang).frame["head"])
+        for (lang,), words in labels.group_by("lang")
+    )
+    is_compound, is_whole = pl.col("compound") == 1, pl.col("head").is_null()
+    drawn = pl.when(drawn_by="frequency").then(pl.lit("by frequency")).otherwise(pl.lit("hard"))
+    figures = answered.group_by("lang", "use", words=drawn).agg(
+        simple=(~is_compound).sum(),
+        left_whole=is_whole.filter(~is_compound).mean(),
+        compounds=is_compound.sum(),
+        split=(~is_whole).filter(is_compound).mean(),
+    )
+    show("Simple words and compounds (model-labelled)", figures.sort("lang", "words", "use"))
 
 
 def german_coverage():

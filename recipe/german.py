@@ -7,8 +7,8 @@ from vectors import parts, save_parts, save_vectors, zipf
 import groundlex
 from groundlex._arrays import unit
 from groundlex._compose.items import find_parts
-from groundlex._languages.de.compounds import PARTICLES
 from groundlex._languages.de.dictionary import dictionary
+from groundlex._languages.de.particle_verbs import PARTICLES
 
 COMPOUNDS = 80_000  # As many as the size of the package allows.
 CAPITAL = r"^\p{Lu}"
@@ -63,17 +63,22 @@ def build(counts):
     )
     save_parts("de", pl.concat([known.select(rare.columns), verb_words, rare]), nouns["word"])
 
-    items = find_parts(parts("de"), nouns.filter(pl.col("tagged").ne_missing("name"))["word"])
+    splitter = parts("de")
+    items = find_parts(splitter, nouns.filter(pl.col("tagged").ne_missing("name"))["word"])
     items = items.filter(
         ~pl.col("verb"),
-        pl.col("lemma") == pl.col("expression"),
-        pl.col("modifier").is_in(lemmas["word"].implode()),
+        splitter.plain(pl.col("lemma")) == splitter.plain(pl.col("expression")),
+        splitter.plain(pl.col("modifier")).is_in(
+            lemmas.select(splitter.plain(pl.col("word"))).to_series().implode()
+        ),
     ).head(COMPOUNDS)
     common = known.filter(pl.col("pos") != "name", pl.col("frequency") > 3.5)["word"]
     chosen = pl.concat(
         [items["expression"], items["modifier"], items["head"], common, pl.Series(PARTICLES)]
     )
-    others = forms.filter(pl.col("lemma").is_in(chosen.implode())).join(
+    # Parts are in today's spelling, and the dictionary's lemmas may have the old ß.
+    chosen = chosen.str.replace_all("ß", "ss").implode()
+    others = forms.filter(pl.col("lemma").str.replace_all("ß", "ss").is_in(chosen)).join(
         verbs, on="lemma", how="anti"
     )
     others = others.select(

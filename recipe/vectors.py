@@ -37,7 +37,8 @@ def save_parts(lang, words, compounds):
         items = find_parts(splitter, compounds).drop_nulls("head").filter(~pl.col("verb"))
         last = pl.col("head").str.to_lowercase()
         ends = items.select(
-            first=pl.col("lemma").str.to_lowercase().str.strip_suffix(last), last=last
+            first=pl.col("lemma").str.to_lowercase().str.strip_suffix(last).str.strip_chars(" -"),
+            last=last,
         )
         habits = (
             ends.unpivot(variable_name="pos", value_name="word")
@@ -116,10 +117,13 @@ def english_compounds(words):
         pl.col("pos").str.len_chars() == 1,
         ~pl.col("word").is_in(list(EnglishSplitter.AFFIXES)),
     )["word"].implode()
+    lemma, expression = (
+        pl.col(name).str.replace_all("[ -]", "") for name in ("lemma", "expression")
+    )
     return items.filter(
         pl.col("modifier").is_in(common),
         pl.col("head").is_in(common),
-        pl.col("lemma") == pl.col("expression"),
+        lemma == expression,
     )
 
 

@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, logistic
+from groundlex._compose.items import ROLES
 from groundlex._compose.lexical import Definitions, Senses
-from groundlex._compose.spaces import ROLES
 from groundlex._languages.generic import Language
 from groundlex._lexicon.wordnet import POS
 from groundlex._vectors.reading import bundled_vectors

@@ -12,7 +12,8 @@ import polars as pl
 from groundlex._arrays import Array, logistic
 from groundlex._compose import blend
 from groundlex._compose.filters import Filtered
-from groundlex._compose.spaces import ROLES, Space, imagined_space
+from groundlex._compose.items import ROLES
+from groundlex._compose.spaces import Space, imagined_space
 from groundlex._errors import InputError, choose
 from groundlex._languages.compounds import Splitter
 from groundlex._languages.generic import Language

@@ -8,15 +8,14 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, unit
-from groundlex._compose.items import LEMMA_OF, find_parts
+from groundlex._arrays import Array, places, unit
+from groundlex._compose.items import LEMMA_OF, ROLES, find_parts
 from groundlex._jobs.shards import cores
 from groundlex._languages.compounds import Splitter
 from groundlex._languages.registry import DEFAULT, language_of
 from groundlex._vectors.reading import bundled_vectors
 from groundlex._vectors.vectors import Vectors
 
-ROLES = ("modifier", "head")
 _LEMMAS = tuple(LEMMA_OF.values())
 _ENOUGH = 20  # Compounds, to tell what a usual cosine is.
 _TYPICAL = np.linspace(0, 0.6, _ENOUGH)  # About what larger sets show, for those that have fewer.
@@ -37,14 +36,31 @@ class Space:
         lemmas = pl.concat([items[name] for name in _LEMMAS])
         rows = self.vectors.find(lemmas).reshape(len(_LEMMAS), -1)
         closed = pl.when(~pl.col("verb")).then(pl.col("lemma").str.replace_all("[ -]", ""))
-        other_spellings = ([pl.col("expression"), closed], [pl.col("modifier")], [pl.col("head")])
+        # Bundled vectors hold lemmas, and every form of a word must find the same one.
+        wholes = [closed] if "usual" in self.vectors.meta else [pl.col("expression"), closed]
+        other_spellings = (wholes, [pl.col("modifier")], [pl.col("head")])
         for word_rows, lemma, spellings in zip(rows, _LEMMAS, other_spellings, strict=True):
             for spelling in spellings:
                 words = items.select(pl.when(spelling != pl.col(lemma)).then(spelling)).to_series()
                 retried = np.flatnonzero((word_rows < 0) & words.is_not_null().to_numpy())
                 if len(retried):
                     word_rows[retried] = self.vectors.find(words.gather(retried))
+        if self.splitter.RESPELLED:
+            missed = np.flatnonzero(rows.ravel() < 0)
+            np.put(rows, missed, self._respelled(lemmas.gather(missed), self.splitter.RESPELLED))
         return rows
+
+    def _respelled(self, words: pl.Series, pattern: str) -> Array:
+        """Return the rows of words that the vectors spell in another way: *Fluß* for *Fluss*."""
+        word = pl.col("word")
+        key = pl.when(word.str.contains(pattern)).then(self.splitter.plain(word))
+        keys = words.to_frame("word").select(key).to_series()
+        if not keys.count():
+            return np.full(len(words), -1)
+        held = self.vectors.words.to_frame("word").with_row_index("row")
+        held = held.filter(word.str.contains(pattern)).with_columns(self.splitter.plain(word))
+        held = held.unique("word", keep="first")
+        return np.append(held["row"].to_numpy().astype(np.int64), -1)[places(held["word"], keys)]
 
     def cosines(self, items: pl.DataFrame, *, centred: bool = False) -> Array:
         """Return a row for each of ``ROLES``. A pair counts only if both its words are usable."""

@@ -7,9 +7,9 @@ import polars as pl
 
 from groundlex._arrays import Array
 from groundlex._compose.blend import TARGETS
-from groundlex._compose.items import LEMMA_OF, find_parts
+from groundlex._compose.items import LEMMA_OF, ROLES
 from groundlex._compose.scorer import Scorer, Signals
-from groundlex._compose.spaces import ROLES
+from groundlex._compose.splitting import split
 from groundlex._jobs.progress import notice
 from groundlex._preferences.properties import Properties
 from groundlex._preferences.scoring import DIGITS
@@ -32,11 +32,12 @@ COLUMNS = (
     Column("head", ("base_verb", "c2", "kopf", "zweitglied"), required=False, part_of="expression"),
 )
 _LISTED = 30
+_COLUMNS = "in the columns modifier and head"
 
 
 def items_of(scorer: Scorer, table: Table) -> pl.DataFrame:
     modifiers, heads = table.words("modifier"), table.words("head")
-    return find_parts(scorer.splitter, table.words("expression"), modifiers, heads)
+    return split(scorer.language, table.words("expression"), modifiers, heads)
 
 
 def compose(scorer: Scorer, table: Table, properties: Properties, *, built_in: bool) -> Results:
@@ -47,7 +48,7 @@ def compose(scorer: Scorer, table: Table, properties: Properties, *, built_in: b
         for name, values in zip(TARGETS, scores, strict=True)
     ]
     added = items.select(*ROLES).with_columns(*score_columns, signals=_signals_used(signals))
-    added = added.with_columns(reason=_reason(scorer, items["expression"]))
+    added = added.with_columns(reason=_reason(scorer, items))
     if built_in or properties.norms:
         for role, lemma in LEMMA_OF.items():
             words = items[role].fill_null(items[lemma])
@@ -75,7 +76,7 @@ def _signals_used(signals: Signals) -> pl.Series:
     return pl.Series(subsets, dtype=pl.List(pl.String)).gather(patterns)
 
 
-def _reason(scorer: Scorer, expressions: pl.Series) -> pl.Expr:
+def _reason(scorer: Scorer, items: pl.DataFrame) -> pl.Expr:
     if scorer.method == "blend":
         hint = "" if scorer.encoder else "; try --encoder"
         lacking = f"it is in neither the vectors nor the lexicon{hint}"
@@ -85,12 +86,16 @@ def _reason(scorer: Scorer, expressions: pl.Series) -> pl.Expr:
         lacking = "it has no text vector"
     no_modifier, no_head = pl.col("modifier_score").is_null(), pl.col("head_score").is_null()
     return (
-        pl.when(expressions.is_null())
+        pl.when(items["expression"].is_null())
         .then(pl.lit("the expression is missing"))
+        .when(items["simple"])
+        .then(pl.lit(f"it is not a compound; to rate it as one, give its parts {_COLUMNS}"))
         .when(pl.col("head").is_null() & pl.col("modifier").is_null())
-        .then(pl.lit("its parts were not found; give them in the columns modifier and head"))
+        .then(pl.lit(f"its parts were not found; give them {_COLUMNS}"))
         .when(no_modifier & no_head)
         .then(pl.lit(f"the expression or its parts: {lacking}"))
+        .when(pl.col("modifier").is_null())
+        .then(pl.lit("it has no modifier, and is rated on its head alone"))
         .when(no_modifier)
         .then(pl.lit(f"the modifier: {lacking}"))
         .when(no_head)

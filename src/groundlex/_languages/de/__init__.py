@@ -5,9 +5,10 @@ from __future__ import annotations
 import polars as pl
 
 from groundlex._languages.de.clauses import with_missed_verbs
-from groundlex._languages.de.compounds import PARTICLES, GermanSplitter
+from groundlex._languages.de.compounds import GermanSplitter
 from groundlex._languages.de.gender import with_plain_forms, without_gender_marks
 from groundlex._languages.de.lemmas import with_checked_lemmas
+from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.particles import with_checked_particles
 from groundlex._languages.de.spelling import in_standard_spelling
 from groundlex._languages.de.tags import with_checked_pos

@@ -9,8 +9,8 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from groundlex._languages.de.compounds import PARTICLES
 from groundlex._languages.de.dictionary import is_verb, listed, stem_of
+from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.spelling import with_short_vowels
 from groundlex._languages.de.verbs import Use, verb_lemma
 

@@ -1,123 +1,129 @@
-"""The parts of German compounds and particle verbs."""
+"""The parts of German compounds, particle verbs and idioms."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from functools import cached_property
 
-from groundlex._languages.compounds import Split, Splitter
+import polars as pl
 
-PARTICLES = tuple(
-    """ab an auf aus bei da dar davon dazu durch ein empor entgegen entlang fehl fern fest fort frei
-    gegen gegenüber heim her herab heran herauf heraus herbei herein herüber herum herunter hervor
-    hin hinab hinauf hinaus hinein hinter hinüber hinunter hinweg hinzu hoch los mit nach nieder
-    raus rein rüber rum runter statt teil über um umher unter vor voran voraus vorbei vorüber weg
-    weiter wider wieder zu zurecht zurück zusammen zwischen""".split()
-)
-_PLURAL_ENDINGS = ("n", "e", "en", "s", "er")
+from groundlex._languages.compounds import Split, Splitter
+from groundlex._languages.de import word_forms as forms
+from groundlex._languages.de.cuts import AFFIXES, Cutter
+from groundlex._languages.de.particle_verbs import PARTICLE_OF, particle_verb
+from groundlex._languages.de.word_forms import key_of
+from groundlex._languages.de.word_list import WordList
+
+_PARTICLE_KEYS = tuple(PARTICLE_OF)
 
 
 class GermanSplitter(Splitter):
-    # What a modifier loses, what it gains, and what that costs: Sonne-n-blume, Schul-e-hof.
-    _LINKS = (
-        ("", "", 0.0), ("s", "", 0.3), ("n", "", 0.3), ("en", "", 0.4), ("es", "", 0.5),
-        ("e", "", 0.7), ("er", "", 0.7), ("", "e", 0.8), ("ens", "", 0.8), ("ns", "", 0.8),
-        ("nen", "", 0.8), ("s", "e", 1.5), ("en", "um", 1.0), ("en", "a", 1.0), ("en", "us", 1.0),
-        ("ien", "", 1.0), ("", "en", 1.5),
-    )  # fmt: skip
-    AFFIXES = frozenset(
-        """Heit Keit Schaft Tum Ion Ist Ent Ant Ität Ung Chen Lein Nis Sal Ling Tor Ter Ger Ren Gen
-        Ein Erin Ei""".split()
+    FUNCTION_WORDS = frozenset(
+        """der die das den dem des am ans aufs beim im ins vom zum zur ab an auf aus bei durch für
+        gegen hinter in mit nach ohne um unter über von vor zu und oder wie nicht ich du er sie es
+        wir ihr man mich dich sich uns euch mir dir ihm ihn ihnen etwas jemand jemanden jemandem
+        bin bist ist sind seid war waren habe hast hat haben habt hatte hatten wird werden wurde
+        wurden""".split()
+    ) | {
+        stem + ending
+        for stem in "ein kein mein dein sein ihr unser dies".split()
+        for ending in ("", "e", "em", "en", "er", "es")
+    }
+    PREFIXES = frozenset(
+        """ant be emp ent er ge miss un ur ver zer de dis ex im in inter kom kon per prae pro re sub
+        trans""".split()
     )
-    _PLAIN = str.maketrans("äöüÄÖÜ", "aouAOU")
+    AFFIXES = AFFIXES
+    RESPELLED = "[äöüßÄÖÜ]|[aouAOU][eE]|ss|SS"
+    DERIVATIONS = (
+        ("(ung|er|erin)$", "en"), ("(ung|er|erin)$", "n"), ("ation$", "ieren"),
+        ("(in|heit|keit|schaft|tum|chen|lein|ling|ler|ei|ismus|ist|itaet)$", ""),
+    )  # fmt: skip
+    ENDINGS = (
+        "(ion|[ae]n[tz]|at|ur|ie|ik|ist|itaet|or|e[lt]{2}e|[ai][dgn]e|u[ms]|[aio]|ing|erin|schaft)$"
+    )
+
+    def plain(self, words: pl.Expr) -> pl.Expr:
+        return words.str.to_lowercase().str.replace_many(forms.WRITTEN_OUT)
 
     @cached_property
-    def _nouns(self) -> dict[str, float]:
-        return self._known("n")
+    def _list(self) -> WordList:
+        return WordList(self)
 
     @cached_property
-    def _others(self) -> dict[str, float]:
-        return self._known("a", "name") | dict.fromkeys(PARTICLES, 4.0)
+    def _cut(self) -> Cutter:
+        return Cutter(self._list)
 
     def _normal(self, part: str, head: bool) -> str:
-        known = (self._nouns, self._verbs, self._others)
-        if any(part in words for words in known):
-            return part
-        found = max(self._modifiers(part.lower()), default=None)
-        return found[1] if found and (not head or found[1].lower() == part.lower()) else part
+        key, words = key_of(part), self._list
+        if key in PARTICLE_OF and (part.islower() or key not in words.nouns):
+            return PARTICLE_OF[key]
+        if part.islower() and (key in words.verbs or key in words.adjectives):
+            return words.spelled(key, noun=False)
+        if part.islower() and not head and (plain := forms.undeclined(key)) in words.adjectives:
+            return words.spelled(plain, noun=False)
+        if key in words.nouns or head:
+            lemma = words.lemmas(key)[0][0]
+            return words.spelled(lemma, noun=True) if lemma in words.nouns else part
+        return max(self._cut.modifiers(key), default=(0, part))[1]
 
-    def _open(self, typed: str, pieces: list[str]) -> Split | None:
-        if pieces[0].lower() == "sich":
-            return self(" ".join(pieces[1:]))
-        if len(pieces) == 2 and pieces[0] in PARTICLES and pieces[1] in self._verbs:
-            return Split("".join(pieces), pieces[0], pieces[1], verb=True)
-        return Split(
-            typed,
-            self.normal("-".join(pieces[:-1]), head=False),
-            self.normal(pieces[-1], head=True),
-        )
+    def _open(self, typed: str, pieces: list[str]) -> list[Split]:
+        words = typed.split()
+        if verb := self._separated(words):
+            return [verb]
+        if not (content := self._content(words if len(words) > 1 else pieces)):
+            return [Split(typed)]
+        if len(words) > 1 and len(content) == 1:
+            return self(content[0])
+        if len(words) == 1:
+            modifier, last = "-".join(pieces[:-1]), pieces[-1]
+        else:
+            modifier, last = content[0], content[-1]
+        head = self.normal(last, head=True)
+        lemma = typed.removesuffix(last) + head if typed.endswith(last) else typed
+        closed = self._list.lemmas(key_of("".join(content if len(words) > 1 else pieces)))[0][0]
+        if closed in self._list.nouns:
+            lemma = self._list.spelled(closed, noun=True)
+        return [Split(lemma, self.normal(modifier, head=False), head)]
 
-    def _closed(self, word: str) -> Split | None:
-        ways = (self._verb, self._noun)
-        noun_first = word[:1].isupper() and (
-            word.capitalize() in self._nouns or word.lower() not in self._verbs
-        )
-        first, second = ways[::-1] if noun_first else ways
-        return first(word.lower()) or second(word.lower())
+    def _separated(self, words: list[str]) -> Split | None:
+        """Read "hört auf", "regte sich auf" and "auf zu geben", but not "ein Haus"."""
+        orders = [(words[-1], words[:-1])]
+        if not words[-1].istitle() and key_of(words[-1]) in self._list.verbs:
+            orders.append((words[0], words[1:]))
+        for particle, others in orders:
+            verbs = self._content(others) or others[-1:]
+            is_pair = key_of(particle) in PARTICLE_OF and len(verbs) == 1
+            if is_pair and (
+                verb := particle_verb(key_of(particle + verbs[0]), self._list, finite=True)
+            ):
+                return verb
+        return None
 
-    def _verb(self, word: str) -> Split | None:
-        cuts = [
-            (min(self._verbs.get(word[cut:], -1), 3), cut)
-            for cut in range(2, len(word) - 2)
-            if word[:cut] in PARTICLES
-            and word.endswith("n")
-            and (word[cut:] in self._verbs or word in self._verbs)
-        ]
-        cut = max(cuts, default=(0, 0))[1]
-        return Split(word, word[:cut], word[cut:], verb=True) if cut else None
+    def _closed(self, word: str) -> list[Split]:
+        key, words = key_of(word), self._list
+        lemmas = words.lemmas(key)
+        is_noun = lemmas[0][0] in words.nouns
+        if not is_noun and not word.istitle() and (other := words.other_lemma(key)):
+            lemmas = [(other, 0.0)]
+        lemma, cuts = lemmas[0][0], self._cut(word, lemmas)
+        if key.startswith(_PARTICLE_KEYS) and (verb := self._closed_verb(word, lemma, cuts)):
+            return [verb]
+        if not cuts and key in words.nouns and key.endswith("e"):  # The list has "Großstädte" too.
+            singular = forms.without_umlaut(key[:-1])
+            if singular != key[:-1] and singular in words.nouns:
+                cuts = self._cut(word, [(singular, 0.0)])
+        return cuts or [Split(words.spelled(lemma, noun=is_noun) if lemma in words else word)]
 
-    def _noun(self, word: str) -> Split | None:
-        forms = [word]
-        if word.capitalize() not in self._nouns:
-            forms += [word.removesuffix(end) for end in _PLURAL_ENDINGS if word.endswith(end)]
-        cuts = (
-            (merit - 1.5 * (form != word), form, modifier, head)
-            for form in forms
-            for merit, modifier, head in self._cuts(form)
-        )
-        best = max(cuts, default=None)
-        return Split(best[1].capitalize(), best[2], best[3]) if best else None
-
-    def _cuts(self, word: str) -> Iterator[tuple[float, str, str]]:
-        for cut in range(2, len(word) - 1):
-            if (zipf := self._nouns.get(head := word[cut:].capitalize())) is None:
-                continue
-            merit = min(zipf, 4.5) - 2.0 * (head in self.AFFIXES) - 0.8 * (len(head) < 4)
-            merit += self._habit(word, cut)
-            if found := max(self._modifiers(word[:cut]), default=None):
-                yield merit + found[0], found[1], head
-            elif cut > 2 and len(head) > (4 if cut == 3 else 3):
-                # An unknown modifier still leaves the head clear.
-                yield merit - 1 + 0.2 * len(head), word[:cut].capitalize(), head
-
-    def _without_umlaut(self, noun: str) -> str | None:
-        """Return the noun with plain vowels, if it is ten times as common so."""
-        plain = noun.translate(self._PLAIN)
-        return plain if self._nouns.get(plain, 0) > self._nouns.get(noun, -1) + 1 else None
-
-    def _modifiers(self, text: str) -> Iterator[tuple[float, str]]:
-        short = 0.8 * (len(text) < 4)
-        for lost, gained, cost in self._LINKS:
-            if text.endswith(lost) and len(stem := text[: len(text) - len(lost)]) > 1:
-                noun = (stem + gained).capitalize()
-                if lost in ("", "e", "er") and (singular := self._without_umlaut(noun)):
-                    noun, cost = singular, cost + (0.1 if lost else 1.5)  # Hühner-ei, Äpfel-wein.
-                if noun in self._nouns:
-                    yield min(self._nouns[noun], 4.5) - cost - short, noun
-        for verb in (text + "en", text + "n", re.sub("e$", "en", text), re.sub("en$", "nen", text)):
-            if verb in self._verbs and verb != text:
-                yield min(self._verbs[verb], 4.5) - 0.9 - short, verb
-        for other in (text, text.capitalize()):
-            if other in self._others:
-                yield min(self._others[other], 4.5) - 0.6 - short * (text not in PARTICLES), other
+    def _closed_verb(self, word: str, lemma: str, cuts: list[Split]) -> Split | None:
+        """Read a word as a particle verb, unless it is rather a noun."""
+        key, words = key_of(word), self._list
+        is_noun_compound = word.istitle() and bool(cuts)
+        if word.istitle() and key not in words.verbs:
+            # "Ausgaben" is a plural, but "Aufgeben" is the verb still.
+            modifier = cuts[0].modifier if cuts else ""
+            begins_with_noun = modifier.istitle() and key_of(modifier) in words.nouns
+            if begins_with_noun or (lemma != key and lemma in words.nouns):
+                return None
+        verb = particle_verb(key, words, finite=not (key in words.nouns or is_noun_compound))
+        is_listed = verb is not None and key_of(verb.lemma) in words.verbs
+        return verb if is_listed or not (lemma in words or is_noun_compound) else None

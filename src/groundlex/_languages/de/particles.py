@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
-from groundlex._languages.de.compounds import PARTICLES
 from groundlex._languages.de.dictionary import is_verb
+from groundlex._languages.de.particle_verbs import PARTICLES
 
 
 def with_checked_particles(tokens: pl.DataFrame) -> pl.DataFrame:

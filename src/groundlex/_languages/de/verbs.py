@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from enum import IntFlag, auto
 
-from groundlex._languages.de.compounds import PARTICLES
 from groundlex._languages.de.dictionary import in_any_spelling, is_verb, listed, stem_of
+from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.spelling import frequency, standard
 
 
