@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,6 +16,7 @@ from groundlex._preferences.vocabulary import UNKNOWN, Vocabulary
 from groundlex._relations.relation import ROLES, Relation
 
 COUNTS = ("text", "pictures", "users", "users_pictures")
+_SCANS = 10  # Sorting the arguments costs more than so many scans, and one query needs few.
 _MIDDLING_DICE, _DICE_SPREAD = 6, 2  # Chosen: a collocation has a logDice from about 7 to 12.
 
 Source: TypeAlias = Literal["text", "pictures", "both", "users"]
@@ -39,6 +42,7 @@ class Pairs:
     users_pictures: Array
     """The part of that which is from pictures."""
     _totals: dict[Source, Totals] = field(default_factory=dict, init=False, repr=False)
+    _lookups: Iterator[int] = field(default_factory=count, init=False, repr=False)
 
     @classmethod
     def empty(cls, size: int) -> Pairs:
@@ -123,6 +127,8 @@ class Pairs:
         return spans(starts, np.searchsorted(self.keys, (predicates + 1) * self.size))
 
     def of_argument(self, argument: int) -> Array:
+        if next(self._lookups) < _SCANS:
+            return np.flatnonzero(self.arguments == argument)
         start, stop = np.searchsorted(self._sorted_arguments, [argument, argument + 1])
         return self._argument_order[start:stop]
 
