@@ -15,10 +15,15 @@ PARTICLES = tuple(
     raus rein rüber rum runter statt teil über um umher unter vor voran voraus vorbei vorüber weg
     weiter wider wieder zu zurecht zurück zusammen zwischen""".split()
 )
-PARTICLE_OF = {forms.key_of(particle): particle for particle in PARTICLES}
+# Words that stand before a verb as a particle does.
+_ADVERBS = """aneinander aufeinander auseinander durcheinander übereinander aufrecht beiseite dabei
+    dagegen daher dahin dahinter daran darauf dazwischen einher hinterher überein vorher vorwärts
+    vorweg zufrieden zugrunde zugute zustande zuvor zuwider""".split()
+PARTICLE_OF = {forms.key_of(particle): particle for particle in (*PARTICLES, *_ADVERBS)}
 
 _USUAL = 3.0  # Chosen: below this frequency, the list has many a form as a verb of its own.
-_INFINITIVE_GAIN = 1.5  # Chosen: for the verb that is spelled just as typed.
+_ANOTHER_FORM = re.compile("ge.{5}|zu")  # "Gefallen" and "zuhören" are more than infinitives.
+_LONG_BASE = 6  # Letters. So long a rest that begins like a verb is one.
 
 
 def particles_of(key: str) -> list[str]:
@@ -28,22 +33,27 @@ def particles_of(key: str) -> list[str]:
 
 def particle_verb(key: str, words: WordList, *, finite: bool) -> Split | None:
     """Read an infinitive or a participle, or any form if ``finite``."""
-    verbs, ranked = words.verbs, []
+    verbs, ranked, is_infinitive = words.verbs, [], False
     for particle in particles_of(key):
         rest = key.removeprefix(particle)
-        is_infinitive = verbs.get(rest, 0) > _USUAL and not rest.startswith(("ge", "zu"))
         bases = forms.infinitives(rest, finite=finite)
-        if not is_infinitive and _may_be_strong(particle, rest, bases, words, finite):
+        if verbs.get(rest, 0) > _USUAL and not _ANOTHER_FORM.match(rest):
+            is_infinitive = True
+        elif _may_be_strong(particle, rest, bases, words, finite):
+            is_infinitive |= _conjugates(particle, rest)
             bases = [*_strong_bases(particle, rest), *bases]
         for place, base in enumerate(bases):
             whole = verbs.get(particle + base, 0)
             if base in verbs or (whole and _is_derived(particle, base, words)):
-                whole += _INFINITIVE_GAIN * (whole and is_infinitive and base == rest)
                 ranked.append((whole, base in verbs, len(particle), -place, particle, base))
+    if is_infinitive and key in verbs:
+        ranked = [reading for reading in ranked if "".join(reading[-2:]) == key] or ranked
     if not ranked:
         return None
     *_, particle, base = max(ranked)
-    particle, base = PARTICLE_OF[particle], words.spelled(base, noun=False)
+    whole_word, particle = words.spelled(particle + base, noun=False), PARTICLE_OF[particle]
+    is_spelled = whole_word.startswith(particle) and not whole_word.removeprefix(particle).isascii()
+    base = whole_word.removeprefix(particle) if is_spelled else words.spelled(base, noun=False)
     return Split(particle + base, particle, base, verb=True)
 
 
@@ -51,10 +61,18 @@ def _may_be_strong(
     particle: str, rest: str, bases: list[str], words: WordList, finite: bool
 ) -> bool:
     """Say whether it is worth opening the dictionary. "Fällt" looks regular, and is not."""
+    if rest in words.verbs and rest.startswith("ge"):
+        return True
     is_regular = any(
         base != rest and words.verbs.get(particle + base, 0) > _USUAL for base in bases
     )
     return (not is_regular or "ae" in rest) and forms.looks_strong(rest, finite)
+
+
+def _conjugates(particle: str, rest: str) -> bool:
+    """Tell the verb "angehören" from the participle "angefallen"."""
+    persons = (rest.removesuffix("en") + ending for ending in ("st", "t"))
+    return any(rest in forms.listed_infinitives(particle, form, alone=False) for form in persons)
 
 
 def _strong_bases(particle: str, rest: str) -> list[str]:
@@ -67,5 +85,10 @@ def _is_derived(particle: str, base: str, words: WordList) -> bool:
     """Tell "aufheitern", from "heiter", from "ankern", which is from "Anker"."""
     stem = re.sub("e?n$", "", base)
     roots = (stem, stem + "e", forms.without_umlaut(stem))
-    is_root = any(root in words.nouns or root in words.adjectives for root in roots)
-    return is_root and len(stem) > 3 and particle + stem not in words.nouns
+    is_root = len(stem) > 2 and any(
+        root in words.nouns or root in words.adjectives for root in roots
+    )
+    is_like_verb = len(base) >= _LONG_BASE and base[:3] in words.verb_onsets
+    return (
+        is_root or (is_like_verb and not base.endswith("ieren"))
+    ) and particle + stem not in words

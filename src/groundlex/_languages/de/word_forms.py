@@ -146,10 +146,10 @@ def looks_strong(key: str, finite: bool) -> bool:
     return bool(match and (finite or (match[1] and key.endswith(("en", "t", "an")))))
 
 
-def listed_infinitives(particle: str, key: str) -> list[str]:
-    """Return what the dictionary has for a verb's form, with its particle or else without."""
+def listed_infinitives(particle: str, key: str, *, alone: bool = True) -> list[str]:
+    """Return what the dictionary has for a verb's form with its particle, and then ``alone``."""
     found = []
-    for prefix, ending in product((particle, ""), (key, undeclined(key))):
+    for prefix, ending in product((particle, "") if alone else (particle,), (key, undeclined(key))):
         with_umlauts = re.sub("(?<![aeq])[aou]e", lambda pair: _LETTERS[pair[0]], prefix + ending)
         for form in (with_umlauts, with_umlauts.replace("ss", "ß")):
             if (lemma := key_of(_dictionary().get(form, ""))).startswith(prefix):

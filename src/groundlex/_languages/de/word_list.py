@@ -5,6 +5,8 @@ Words are compared by their *keys*: in lower case, with *ae*, *oe*, *ue* and *ss
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import polars as pl
 
 from groundlex._languages.compounds import Splitter
@@ -33,6 +35,11 @@ class WordList:
             for kinds in (["v", "a"], ["n", "name"])
             for words in [hidden.filter(pl.col("pos").is_in(kinds))]
         ]
+
+    @cached_property
+    def verb_onsets(self) -> set[str]:
+        """The first three letters of the verbs that begin with a consonant."""
+        return {verb[:3] for verb in self.verbs if verb[0] not in "aeiou"}
 
     def __contains__(self, key: str) -> bool:
         return key in self.nouns or key in self.verbs or key in self.adjectives
