@@ -17,7 +17,7 @@ from groundlex._evaluation.agreement import grouped_bars
 from groundlex._evaluation.statistics import pearson, spearman, with_median
 from groundlex._languages.registry import language_of
 from groundlex._model.info import verb_class_shares
-from groundlex._preferences import scoring
+from groundlex._preferences.pair_reading import read_pairs
 from groundlex._relations.relation import OBJ
 from groundlex._tables.figures import new_figure
 from groundlex._tables.norms import Norms
@@ -88,9 +88,8 @@ def table_2():
         score = baseline(pairs.matrix(pairs.text))
 
         def scores(table):
-            verbs, nouns = scoring.numbered(
-                model, table["head"], table["dependent"], table["relation"]
-            )
+            read = read_pairs(model, table["head"], table["dependent"], table["relation"])
+            verbs, nouns = read.head.numbers, read.dependent.numbers
             return np.where((verbs >= 0) & (nouns >= 0), score(verbs, nouns), np.nan)
 
         return scores

@@ -13,7 +13,8 @@ from scipy.special import expit
 
 import groundlex
 from groundlex._evaluation.statistics import ranks, spearman
-from groundlex._preferences import blend, scoring
+from groundlex._preferences import blend
+from groundlex._preferences.pair_reading import read_pairs
 from groundlex._relations.relation import named
 from groundlex._weights import save_fitted
 
@@ -39,7 +40,8 @@ def rated_pairs(model):
     rows = pl.concat(
         gold(name).with_columns(pl.col("rating").cast(float), set=pl.lit(name)) for name in SETS
     )
-    heads, dependents = scoring.numbered(model, rows["head"], rows["dependent"], rows["relation"])
+    read = read_pairs(model, rows["head"], rows["dependent"], rows["relation"])
+    heads, dependents = read.head.numbers, read.dependent.numbers
     known = (heads >= 0) & (dependents >= 0)
     table, taught = np.zeros((rows.height, len(NAMES))), np.zeros(rows.height, bool)
     for relation in map(named, rows["relation"].unique()):

@@ -30,7 +30,7 @@ def test_the_bundled_model_knows_what_goes_together(bundled):
     [
         (("Cutting", "knives"), ("cut", "knife")),
         (("spent", " MONEY "), ("spend", "money")),
-        (("found", "eyes"), ("found", "eye")),
+        (("found", "eyes"), ("find", "eye")),
         (("lay", "the eggs"), ("lay", "egg")),
         (("cuts off", "heads"), ("cut off", "head")),
     ],

@@ -52,9 +52,9 @@ def preferences(
     scores = {}
     for method in methods:
         method, share = scoring.checked(known, method, weight if method.lower() == "isp" else None)
-        frame, numbers = scoring.score_rows(known, heads, dependents, relations, method, share)
+        frame, read = scoring.score_rows(known, heads, dependents, relations, method, share)
         scores[method] = frame["score"].to_numpy()
-    frequencies = [np.nan_to_num(known.zipf[words]) for words in numbers]
+    frequencies = [np.nan_to_num(known.zipf[side.numbers]) for side in (read.head, read.dependent)]
     names = relations.unique(maintain_order=True)
     groups: dict[str, Array | None] = {"all": None} if len(names) > 1 else {}
     groups |= {name: (relations == name).to_numpy() for name in names}

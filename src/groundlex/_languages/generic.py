@@ -6,13 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import polars as pl
 
 from groundlex._languages import segments
 from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
+from groundlex._languages.typed import Forms, TypedWords
 from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._relations.relation import Relation
@@ -22,9 +23,6 @@ if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
 
 COMPOUND_PARTS, SPELLINGS = Kind("parts"), Kind("spellings")
-
-Forms: TypeAlias = Callable[[], pl.DataFrame]
-"""Gives a model's table of ``lemma``, ``pos``, ``tag`` and ``form``, which is read only if used."""
 
 
 @dataclass(frozen=True)
@@ -88,8 +86,6 @@ class Language:
     """Whether a participle before a noun is a word of its own, as in "broken glass"."""
     prefixes_particles: ClassVar[bool] = False
     """Whether a particle and its verb are written as one word."""
-    spelling_weight: ClassVar[int] = 20
-    """Chosen: a lemma that is spelled just as typed beats another up to so many times as common."""
     form_key: ClassVar[tuple[str, ...]] = ("form", "pos")
     """The columns of ``forms`` that have one row each."""
     minor_words: ClassVar[tuple[str, ...]] = ()
@@ -111,12 +107,8 @@ class Language:
 
     # Spelling and case
 
-    def as_typed(self, word: str) -> str:
-        """Return a typed word as a lemma would be written."""
-        return word.strip().lower()
-
     def as_listed(self, words: pl.Expr) -> pl.Expr:
-        """The same for the lemmas in a user's table of counts."""
+        """Return the words in a user's table of counts as lemmas would be written."""
         return words.str.to_lowercase()
 
     def as_parsed(self, lemmas: pl.Expr, is_noun: pl.Expr) -> pl.Expr:
@@ -135,10 +127,15 @@ class Language:
 
     @cached_property
     def _casing(self) -> Casing | None:
-        if (path := self.bundled("spellings")) is None:
+        if self.bundled("spellings") is None:
             return None
-        folder = open_folder(path, SPELLINGS)
-        return Casing(lambda: set(folder.frame("words")["word"].to_list()), self.minor_words)
+        return Casing(lambda: self.in_prose, self.minor_words)
+
+    @cached_property
+    def in_prose(self) -> set[str]:
+        """The words that prose writes in lower case, and those that it writes in capitals."""
+        path = self.bundled("spellings")
+        return set(open_folder(path, SPELLINGS).frame("words")["word"].to_list() if path else ())
 
     def tune_tokenizer(self, tokenizer: Tokenizer) -> None:
         """Change where spaCy cuts the text into tokens."""
@@ -166,16 +163,9 @@ class Language:
         inflected = likeliest.filter(pl.col("form") != pl.col("lemma").str.to_lowercase())
         return inflected.select("lemma", "pos", "tag", "form").sort(pl.all())
 
-    def readings(self, typed: pl.Series, pos: str, forms: Forms) -> pl.DataFrame:
-        """Return each ``lemma`` that each ``typed`` word may mean, likeliest first."""
-        as_they_are = tidied(typed)
-        lower = as_they_are.with_columns(pl.col("lemma").str.to_lowercase())
-        capitals = lower.with_columns(capitalised(pl.col("lemma")))
-        inflected = lower.rename({"lemma": "form"}).join(forms().filter(pos=pos), on="form")
-        return pl.concat([as_they_are, lower, capitals, inflected.select("typed", "lemma")])
-
-    def readings_of_one(self, typed: str, pos: str, forms: Forms) -> list[str]:
-        return self.readings(pl.Series([typed]), pos, forms)["lemma"].to_list()
+    def typed_words(self, forms: Forms) -> TypedWords:
+        """Return what reads typed words, with the help of a model's forms."""
+        return TypedWords(forms)
 
     def inflector(self, forms: pl.DataFrame) -> Callable[[str, str], str]:
         """Return the function from a lemma and a tag to a form."""
@@ -215,12 +205,6 @@ class Language:
     def splitter(self) -> Splitter:
         path = self.bundled("parts")
         return self.splitter_of(open_folder(path, COMPOUND_PARTS).frame("words") if path else None)
-
-
-def tidied(typed: pl.Series) -> pl.DataFrame:
-    """Return each ``typed`` word beside itself as a ``lemma``, composed and with plain spaces."""
-    lemma = pl.col("typed").str.normalize("NFC").str.replace_all(r"[\s_]+", " ").str.strip_chars()
-    return typed.to_frame("typed").with_columns(lemma=lemma).filter(pl.col("lemma") != "")
 
 
 def capitalised(words: pl.Expr) -> pl.Expr:

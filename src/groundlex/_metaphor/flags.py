@@ -14,10 +14,10 @@ from groundlex._corpus.grammar.sentences import Sentences
 from groundlex._languages.generic import Language
 from groundlex._metaphor.metaphoricity import metaphoricity, physicality
 from groundlex._metaphor.paraphrasing import Use, suggest
-from groundlex._preferences.blend import blend
 from groundlex._preferences.parts import MODEL, Stored
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS
+from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import OBJ, SUBJ, Relation, named
 from groundlex._store import open_folder
 
@@ -97,7 +97,7 @@ def _implausible(
     model: Preferences, relation: Relation, verbs: Array, nouns: Array
 ) -> tuple[Array, Array]:
     """Return each pair's score, and whether to flag it."""
-    blended = blend(model, relation, verbs, nouns)
+    blended = leaning_blend(model, relation, verbs, nouns)
     scores, unseen = blended.scores, blended.places < 0
     known_verb = model.pairs(relation).totals().as_predicate[verbs] >= _FAMILIAR
     known_noun = model.vocabulary.frequency[nouns] >= _FAMILIAR

@@ -19,7 +19,7 @@ from groundlex._outputs import PathLike
 from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.parts import MODEL
 from groundlex._preferences.preferences import Preferences
-from groundlex._relations.columns import PAIR_COLUMNS, typed_relation
+from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._store import Folder
 from groundlex._tables.header import Choices
 from groundlex._tables.reading import TableLike, read_table
@@ -100,7 +100,7 @@ class Model(FolderBacked):
         source gave to the log odds of ``blend``. ``properties`` adds each word's Zipf frequency,
         length and concreteness, and ``norms`` the columns of that table.
         """
-        typed = [(head, dependent, typed_relation(relation or "obj").name)]
+        typed = [{"head": head, "dependent": dependent}]
         rows = _rows(input, "a head and a dependent", (head, dependent), typed)
         choices = Choices.of(columns, sheet, ignore_columns)
         pairs = PairTable.read(self.preferences, rows, PAIR_COLUMNS, choices, relation)
@@ -113,6 +113,7 @@ class Model(FolderBacked):
             word_properties,
             built_in=properties,
             explain=explain,
+            offers=input is None,
         ).made_from(norms)
         return Score.of(results) if input is None else results
 
@@ -230,7 +231,7 @@ class Model(FolderBacked):
         """Suggest literal verbs for a verb with its noun, its ``subject`` or both."""
         from groundlex._metaphor import table
 
-        typed = [table.one_row(verb, noun, relation or "obj", subject)]
+        typed = [table.one_row(verb, noun, subject)]
         rows = _rows(input, "a verb and a noun", (verb, noun or subject), typed)
         choices = Choices.of(columns, sheet, ignore_columns)
         pairs = PairTable.read(self.preferences, rows, table.COLUMNS, choices, relation)

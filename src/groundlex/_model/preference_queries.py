@@ -9,11 +9,12 @@ import polars as pl
 
 from groundlex._errors import InputError, within
 from groundlex._jobs.progress import notice
-from groundlex._preferences import scoring
+from groundlex._preferences import pair_reading, scoring
 from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.properties import Properties
 from groundlex._relations.columns import PAIR_COLUMNS, typed_relation
+from groundlex._relations.relation import ROLES
 from groundlex._tables import figures
 from groundlex._tables.header import Choices
 from groundlex._tables.layout import aligned
@@ -44,17 +45,23 @@ def score(
     *,
     built_in: bool,
     explain: bool,
+    offers: bool,
 ) -> Results:
     heads, dependents = (pairs.table.words(role) for role in ("head", "dependent"))
     method, share = scoring.checked(model, method, weight)
-    added, numbers = scoring.score_rows(
+    added, read = scoring.score_rows(
         model, heads, dependents, pairs.relations, method, share, explain=explain
     )
-    for words, word_numbers in zip((heads, dependents), numbers, strict=True):
-        columns = properties.columns(words.name, words, word_numbers, built_in=built_in)
-        added = added.with_columns(columns)
+    if offers and added["reason"].count():
+        added = added.with_columns(pl.col("reason") + pair_reading.offer(model, read))
+    for typed, numbers, _ in (read.head, read.dependent):
+        added = added.with_columns(
+            properties.columns(typed.name, typed, numbers, built_in=built_in)
+        )
     labels = [pairs.table.roles[role] for role in ("head", "dependent")]
-    return pairs.answered(added, "score", draw=figures.scores(labels, "score"))
+    return pairs.read_as(read.relations).answered(
+        added, "score", draw=figures.scores(labels, "score")
+    )
 
 
 def prefs(
@@ -90,24 +97,29 @@ def compare(
 ) -> Results:
     from groundlex._profiles import comparison
     from groundlex._profiles.comparison import View
-    from groundlex._profiles.word import Word
+    from groundlex._profiles.word import Word, alike
     from groundlex._render.comparison import comparison_results
 
     within("--top", top, 1)
     wanted = typed_relation(relation) if relation else None
-    first = Word.find(model, word, pos, wanted)
     if other is None and against is None:
+        first = Word.find(model, word, pos, wanted)
         if not (model.has("text") and model.has("pictures")):
             raise InputError("This model lacks text or pictures. Give a second word, or --against.")
         views = View("text", first, "text"), View("pictures", first, "pictures")
     else:
-        second = Word.find(against or model, other or first.lemma, first.pos)
+        firsts = Word.readings(model, word, pos, wanted)
+        if other is None:
+            first = firsts[0]
+            second = first.in_model(against or model)
+        else:
+            first, second = alike(firsts, Word.readings(against or model, other, pos, wanted))
         if against is None:
-            views = View(first.lemma, first), View(second.lemma, second)
+            views = View(first.name, first), View(second.name, second)
         else:
             views = (
-                View(f"{first.lemma} in this model", first),
-                View(f"{second.lemma} in the other", second),
+                View(f"{first.name} in this model", first),
+                View(f"{second.name} in the other", second),
             )
     return comparison_results(comparison.compare(*views, wanted, top))
 
@@ -118,12 +130,15 @@ def examples(model: Preferences, head: str, dependent: str, relation: str) -> Re
             "This model holds no sentences. Train one on your corpus with: "
             "groundlex train --text CORPUS --examples -o MODEL"
         )
-    relation = typed_relation(relation).name
-    numbers = scoring.numbered(
-        model, pl.Series([head]), pl.Series([dependent]), pl.Series([relation])
-    )
-    head_lemma, dependent_lemma = (model.vocabulary.lemmas(word).item() or "" for word in numbers)
-    rows = sentences.filter(head=head_lemma, dependent=dependent_lemma, relation=relation)
+    typed = (pl.Series([one]) for one in (head, dependent, typed_relation(relation).name))
+    read = pair_reading.read_pairs(model, *typed)
+    rows = sentences.filter(relation=read.relations.item())
+    for role, side in zip(ROLES, (read.head, read.dependent), strict=True):
+        # Sentences are kept under their own spellings.
+        words = rows.select(pl.col(role).unique()).collect().to_series()
+        rows = rows.filter(
+            pl.col(role).is_in(model.vocabulary.spellings_of(side.numbers[0], words))
+        )
     return Results(
         rows.select("head", "dependent", "relation", "sentence", "source", "file", "line").collect()
     )
@@ -144,6 +159,7 @@ def match(
     pairs = PairTable.read(model, source, [verb_column, relation_column], choices, relation)
     verbs, names = pairs.table.words("head"), properties.names(on)
     added = Matcher(model, properties, names, len(verbs)).rows(verbs, pairs.relations)
+    pairs, added = pairs.read_as(added["relation"]), added.drop("relation")
     summary = balance(added, names)
     if added["plausible"].count() > 1:
         notice(f"Balance between the conditions:\n{aligned(summary)}\n")

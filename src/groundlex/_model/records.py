@@ -31,6 +31,7 @@ class Score(Record):
     count: int | None
     evidence: str
     reason: str | None
+    note: str | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Paraphrase(Record):
     suggestions: list[str]
     metaphoricity: float | None
     reason: str | None
+    note: str | None
 
 
 @dataclass(frozen=True)

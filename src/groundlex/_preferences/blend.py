@@ -77,7 +77,7 @@ def features(
 ) -> tuple[dict[str, Array], Array]:
     """Return each feature for pairs of known words, and whether a teacher knows each pair."""
     totals = model.pairs(relation).totals()
-    gap = np.abs(model.concreteness[arguments] - model.usual_concreteness(relation)[predicates])
+    gap = np.abs(model.concreteness[arguments] - model.usual_concreteness(relation, predicates))
     found = {
         "text": _log(values_at(model.counts(relation, "text"), places)),
         "captions": _log(values_at(model.counts(relation, "pictures"), places)),

@@ -29,6 +29,8 @@ _SUBJECT = ("subject", "subjekt")
 class PairTable:
     table: Table
     relations: pl.Series
+    is_reread: bool = False
+    """Whether a preposition among the words changed some row's relation."""
 
     @classmethod
     def read(
@@ -70,6 +72,10 @@ class PairTable:
         roles = {role: name for role, name in table.roles.items() if role != "subject"}
         return replace(self, table=replace(table, roles=roles | {"dependent": named[0]}))
 
+    def read_as(self, relations: pl.Series) -> PairTable:
+        """Return the table with the relations that were used."""
+        return replace(self, relations=relations, is_reread=not relations.equals(self.relations))
+
     @property
     def remark(self) -> str:
         """The relations that were used."""
@@ -88,7 +94,7 @@ class PairTable:
         """Return the user's rows with ours, and with the relation unless theirs say it already."""
         table = self.table
         supplied = table.roles.get("relation", "").strip().lower() == "relation"
-        if not supplied or table.words("relation").has_nulls():
+        if not supplied or self.is_reread or table.words("relation").has_nulls():
             added = added.select(self.relations, pl.all())
         return table.answered(added, answer, self.remark, draw=draw, summary=summary)
 

@@ -11,6 +11,7 @@ from groundlex._arrays import Array
 from groundlex._preferences.factors import Factor
 from groundlex._preferences.pairs import Source
 from groundlex._preferences.parts import Stored
+from groundlex._preferences.reading import Reader
 from groundlex._relations.relation import COOCCURRENCE, Relation
 from groundlex._store import Folder
 
@@ -22,6 +23,10 @@ class Preferences(Stored):
         self._class_totals: dict[tuple[Relation, Source], Array] = {}
         self._usual_concreteness: dict[Relation, Array] = {}
         self._slots: dict[Relation, Factor] = {}
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self)
 
     @cached_property
     def class_of(self) -> Array:
@@ -75,16 +80,21 @@ class Preferences(Stored):
             self._class_totals[key] = np.bincount(classes, counts, self.class_count + 1)
         return self._class_totals[key]
 
-    def usual_concreteness(self, relation: Relation) -> Array:
+    def usual_concreteness(self, relation: Relation, predicates: Array) -> Array:
         """Return the mean concreteness of each predicate's arguments, or NaN."""
+        pairs = self.pairs(relation)
         if relation not in self._usual_concreteness:
-            pairs = self.pairs(relation)
-            weights = np.sqrt(pairs.both, dtype=np.float32)
-            values = np.nan_to_num(self.concreteness, nan=0.5)[pairs.arguments]
-            sums = np.bincount(pairs.predicates, weights * values, pairs.size)
-            total = np.bincount(pairs.predicates, weights, pairs.size)
-            self._usual_concreteness[relation] = sums / np.where(total > 0, total, np.nan)
-        return self._usual_concreteness[relation]
+            self._usual_concreteness[relation] = np.full(pairs.size, np.inf)
+        means = self._usual_concreteness[relation]
+        # Each is worked out when it is first asked for, so that one pair costs little.
+        if len(new := np.flatnonzero(np.bincount(predicates, np.isinf(means[predicates])))):
+            which, places = pairs.of_predicates(new)
+            weights = np.sqrt(pairs.both[places], dtype=np.float32)
+            values = np.nan_to_num(self.concreteness[pairs.arguments[places]], nan=0.5)
+            total = np.bincount(which, weights, len(new))
+            sums = np.bincount(which, weights * values, len(new))
+            means[new] = sums / np.where(total > 0, total, np.nan)
+        return np.asarray(means[predicates])
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""

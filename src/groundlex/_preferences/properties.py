@@ -62,11 +62,8 @@ class Properties:
         return [self.of(words, numbers, name).alias(f"{role}_{name}") for name in names]
 
     def numbers(self, words: pl.Series) -> Array:
-        """Return the number of each word under its commonest part of speech."""
+        """Return the number of each word's likeliest reading, under any part of speech."""
         if self.model is None:
             return np.full(len(words), UNKNOWN)
-        vocabulary = self.model.vocabulary
-        found = np.array([vocabulary.exactly(words, pos) for pos in POS_NAMES])
-        best = np.where(found == UNKNOWN, -1, vocabulary.frequency[found]).argmax(axis=0)
-        numbers = found[best, np.arange(len(words))]
-        return np.where(numbers == UNKNOWN, vocabulary.find(words, "n"), numbers)
+        readings = self.model.reader.many(words, list(POS_NAMES))
+        return np.asarray(readings.numbers[readings.first])

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 import polars as pl
 
@@ -18,10 +16,18 @@ from groundlex._preferences.association import (
     require_source,
     text_weight,
 )
-from groundlex._preferences.blend import PARTS, blend
+from groundlex._preferences.blend import PARTS
+from groundlex._preferences.pair_reading import (
+    ReadPairs,
+    add_notes,
+    notes,
+    read_pairs,
+    unknown_words,
+)
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
-from groundlex._relations.relation import POS_NAMES, ROLES, Relation, Role, named, pos_by_row
+from groundlex._preferences.wholes import leaned_on, leaning_blend
+from groundlex._relations.relation import Relation, named
 
 METHODS = ("blend", *CLASS_METHODS, "count")
 DIGITS = 6
@@ -40,47 +46,11 @@ _CAUSES = (
 )
 
 
-class Numbers(NamedTuple):
-    """The number in the vocabulary of each row's words, or ``UNKNOWN``."""
-
-    head: Array
-    dependent: Array
-
-
 def checked(model: Preferences, method: str, weight: str | float | None) -> tuple[str, Weight]:
     require_source(model, method := choose("The method", method, METHODS))
     if weight is not None and method != "isp":
         raise InputError("--weight sets the share of text in isp. Add --method isp.")
     return method, text_weight(weight)
-
-
-def numbered(
-    model: Preferences, heads: pl.Series, dependents: pl.Series, relations: pl.Series
-) -> Numbers:
-    def find(typed: pl.Series, role: Role) -> Array:
-        found = np.full(len(typed), UNKNOWN)
-        for pos, rows in _rows_by(pos_by_row(relations, role)).items():
-            found[rows] = model.vocabulary.find(typed.gather(rows), pos)
-        return found
-
-    numbers = Numbers(find(heads, "head"), find(dependents, "dependent"))
-    for name, rows in _rows_by(relations).items():
-        for variant in named(name).variants[1:]:
-            typed = zip((heads, dependents), ROLES, strict=True)
-            others = [model.vocabulary.find(w.gather(rows), variant.pos(role)) for w, role in typed]
-            usual = _support(model, variant, numbers.head[rows], numbers.dependent[rows])
-            better = _support(model, variant, *others) > usual
-            numbers.head[rows[better]], numbers.dependent[rows[better]] = np.array(others)[
-                :, better
-            ]
-    return numbers
-
-
-def _support(model: Preferences, relation: Relation, heads: Array, dependents: Array) -> Array:
-    """Rank the parts of speech that a pair may have: by its count, then by the words known."""
-    pairs = model.pairs(relation)
-    counts = values_at(pairs.both, pairs.find(*relation.oriented(heads, dependents)))
-    return np.asarray(counts + (heads != UNKNOWN) + (dependents != UNKNOWN))
 
 
 def score_rows(
@@ -92,66 +62,63 @@ def score_rows(
     weight: Weight = TEXT_WEIGHT,
     *,
     explain: bool = False,
-) -> tuple[pl.DataFrame, Numbers]:
-    """Return the added columns for words as typed, and the words' numbers."""
+) -> tuple[pl.DataFrame, ReadPairs]:
+    """Return the added columns for words as typed, and how the words were read."""
     if explain and method != "blend":
         raise InputError("--explain shows the parts of blend. Leave out --method.")
-    numbers, explained = numbered(model, heads, dependents, relations), _EXPLAINED * explain
+    read, explained = read_pairs(model, heads, dependents, relations), _EXPLAINED * explain
     columns = {name: np.full(len(heads), np.nan) for name in ("score", "count", *explained)}
-    reasons = _fill(columns, model, numbers, relations, method, weight)
+    reasons = unknown_words(model, read).fill_null(_fill(columns, model, read, method, weight))
     is_scored = ~np.isnan(columns["score"]) & reasons.is_null().to_numpy()
     evidence = _EVIDENCE.gather(np.where(is_scored, 1 + (columns["count"] > 0), 0))
-    # Where both words are unknown, the head's reason stands.
-    _explain_unknown(reasons, dependents, numbers.dependent, relations, "dependent")
-    _explain_unknown(reasons, heads, numbers.head, relations, "head")
     frame = pl.DataFrame(columns, nan_to_null=True).select(pl.all().round(DIGITS))
     frame = frame.with_columns(pl.col("^.*count$").cast(pl.Int64)).select(
-        model.vocabulary.lemmas(numbers.head).alias("head_lemma"),
-        model.vocabulary.lemmas(numbers.dependent).alias("dependent_lemma"),
+        model.vocabulary.lemmas(read.head.numbers).alias("head_lemma"),
+        model.vocabulary.lemmas(read.dependent.numbers).alias("dependent_lemma"),
         "score",
         "count",
         evidence,
         *explained,
         reasons,
+        _notes(model, read, method),
     )
-    return frame, numbers
+    return frame, read
+
+
+def _notes(model: Preferences, read: ReadPairs, method: str) -> pl.Series:
+    found = notes(model, read.head, read.dependent)
+    for name, rows in read.rows.items() if method == "blend" else ():
+        if (relation := named(name)).modelled:
+            nouns = relation.oriented(read.head, read.dependent)[1].numbers[rows]
+            supports = leaned_on(model, nouns)
+            if len(some := np.flatnonzero(supports != UNKNOWN)):
+                whole, support = (model.vocabulary.lemmas(one[some]) for one in (nouns, supports))
+                add_notes(found, rows[some], '"' + whole + '" leans on "' + support + '"')
+    return found
 
 
 def _fill(
     columns: dict[str, Array],
     model: Preferences,
-    numbers: Numbers,
-    relations: pl.Series,
+    read: ReadPairs,
     method: str,
     weight: Weight,
 ) -> pl.Series:
     """Fill in the rows whose words are known. Return why any of those has no sound score."""
-    known = (numbers.head != UNKNOWN) & (numbers.dependent != UNKNOWN)
+    heads, dependents = read.head.numbers, read.dependent.numbers
+    known = (heads != UNKNOWN) & (dependents != UNKNOWN)
     causes, cause = list(_CAUSES), np.zeros(len(known), np.uint32)
-    for name, rows in _rows_by(relations).items():
+    for name, rows in read.rows.items():
         rows, relation = rows[known[rows]], model.consulted_for(named(name))
         if relation not in model.relations:
             cause[rows] = len(causes)
             causes.append(unknown_relation(relation))
             continue
-        predicates, arguments = relation.oriented(numbers.head[rows], numbers.dependent[rows])
+        predicates, arguments = relation.oriented(heads[rows], dependents[rows])
         found, cause[rows] = _score(model, relation, predicates, arguments, method, weight)
         for column, values in columns.items():
             values[rows] = found.get(column, np.nan)
     return pl.Series("reason", causes, pl.String).gather(cause)
-
-
-def _explain_unknown(
-    reasons: pl.Series, typed: pl.Series, numbers: Array, relations: pl.Series, role: Role
-) -> None:
-    rows = np.flatnonzero(numbers == UNKNOWN)
-    pos = pos_by_row(relations.gather(rows), role)
-    reasons.scatter(rows, unknown_word(typed.gather(rows), pos))
-
-
-def unknown_word(typed: pl.Series, pos: pl.Series) -> pl.Series:
-    kind = "the " + pos.replace_strict(POS_NAMES, return_dtype=pl.String)
-    return (kind + ' "' + typed + '" is not in the model').fill_null(kind + " is missing")
 
 
 def unknown_relation(relation: Relation) -> str:
@@ -181,7 +148,7 @@ def _score(
     """Return the columns, and the number among ``_CAUSES`` of each pair's fault."""
     pairs = model.pairs(relation)
     is_blended = method == "blend" and relation.modelled
-    blended = blend(model, relation, predicates, arguments) if is_blended else None
+    blended = leaning_blend(model, relation, predicates, arguments) if is_blended else None
     places = blended.places if blended else pairs.find(predicates, arguments)
     in_text, in_pictures = values_at(pairs.text, places), values_at(pairs.pictures, places)
     found = {"text_count": in_text, "picture_count": in_pictures, "count": in_text + in_pictures}
@@ -218,10 +185,3 @@ def _class_scores(
     found = np.where(no_class | unseen_predicate, np.nan, association(given, prior)[which, classes])
     faults = [no_class, unseen_predicate, unseen_class]
     return found, np.select(faults, [_NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS])
-
-
-def _rows_by(values: pl.Series) -> dict[str, Array]:
-    groups = values.to_frame("value").with_row_index().group_by("value").agg("index")
-    return {
-        value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)
-    }

@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, places
-from groundlex._languages.generic import Forms, Language
+from groundlex._languages.generic import Language
+from groundlex._languages.typed import Forms
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.spellings import Spellings
 from groundlex._relations.relation import POS_NAMES
@@ -93,6 +94,9 @@ class Vocabulary:
         """Return the numbers of one part of speech."""
         return self._spans[pos]
 
+    def pos_of(self, number: int) -> str:
+        return next(pos for pos, span in self._spans.items() if number in span)
+
     @cached_property
     def _spans(self) -> dict[str, range]:
         kinds = self.frame["pos"]
@@ -115,6 +119,10 @@ class Vocabulary:
     def in_pictures(self) -> Array:
         return (self.frame["captions"] + self.frame["tags"]).to_numpy()
 
+    @cached_property
+    def is_mostly_tag(self) -> Array:
+        return self.frame.select(pl.col("tags") > _IN_SENTENCES).to_series().to_numpy()
+
     def exactly(self, lemmas: pl.Series, pos: str) -> Array:
         span = self.span(pos)
         return places(self.words[span.start : span.stop], lemmas, span.start)
@@ -133,7 +141,13 @@ class Vocabulary:
         index = self.index(pos)
         if lemma in index:
             return index[lemma]
-        return index.get(self.spellings(pos).commonest(lemma) or "", UNKNOWN)
+        return index.get(self.spellings(pos).find(lemma) or "", UNKNOWN)
+
+    def spellings_of(self, number: int, lemmas: pl.Series) -> list[str]:
+        """Return those of some lemmas that are this word."""
+        if number == UNKNOWN:
+            return []
+        return lemmas.filter(self.spelled(lemmas, self.pos_of(number)) == number).to_list()
 
     def spellings(self, pos: str) -> Spellings:
         if pos not in self._spellings:
@@ -141,26 +155,6 @@ class Vocabulary:
             words = self.words[span.start : span.stop]
             self._spellings[pos] = Spellings(words, self.index(pos), pos, variants)
         return self._spellings[pos]
-
-    def find(self, typed: pl.Series, pos: str) -> Array:
-        """Return the number of the word that each typed one means, or ``UNKNOWN``."""
-        numbers = self.exactly(typed, pos)
-        missed = np.flatnonzero(numbers == UNKNOWN)
-        others = typed.gather(missed)
-        if others.count():
-            tried = self.language.readings(others.drop_nulls().unique(), pos, self._forms)
-            tried = tried.with_columns(number=self.exactly(tried["lemma"], pos))
-            found = tried.filter(pl.col("number") != UNKNOWN).unique("typed", keep="first")
-            numbers[missed] = others.replace_strict(
-                found["typed"], found["number"], default=UNKNOWN, return_dtype=pl.Int64
-            ).to_numpy()
-        return numbers
-
-    def find_one(self, typed: str, pos: str) -> int:
-        if typed in (index := self.index(pos)):
-            return index[typed]
-        tried = self.language.readings_of_one(typed, pos, self._forms)
-        return next((index[lemma] for lemma in tried if lemma in index), UNKNOWN)
 
     @cached_property
     def listed(self) -> list[str]:

@@ -11,7 +11,7 @@ from groundlex._errors import InputError
 from groundlex._preferences.pairs import Source
 from groundlex._profiles.slots import slots_of
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import Relation
+from groundlex._relations.relation import OBJ, Relation
 
 SLOT = ["relation", "role"]
 
@@ -55,7 +55,12 @@ class View:
 
 def compare(first: View, second: View, relation: Relation | None, top: int) -> pl.DataFrame:
     """Return, for each relation that both have, the ``top`` partners on each ``side``."""
+    with_preposition = first.word.relation or second.word.relation
+    relation = relation or (OBJ if with_preposition else None)
     left, right = first.partners(relation, "first"), second.partners(relation, "second")
+    if with_preposition:  # What one listens to, beside what one looks at or hears.
+        shown = pl.lit(with_preposition.name)
+        left, right = (side.with_columns(relation=shown) for side in (left, right))
     both = left.join(right, on=[*SLOT, "word"], how="full", coalesce=True)
     both = both.with_columns(count.fill_null(0) for count in _COUNTS)
     both = both.filter(total > 0 for total in _TOTALS)

@@ -33,7 +33,11 @@ class Profile:
     def frame(self) -> pl.DataFrame:
         rows = [row for section in self.sections for row in section.rows]
         lists = {name: pl.lit(words, pl.List(pl.String)) for name, words in self.related.items()}
-        return pl.DataFrame(rows, infer_schema_length=None).with_columns(**lists)
+        return pl.DataFrame(rows, infer_schema_length=None).with_columns(
+            **lists,
+            other_readings=pl.lit([word.label for word in self.word.others], pl.List(pl.String)),
+            note=pl.lit(self.word.note, pl.String),
+        )
 
 
 def profile(
@@ -50,6 +54,7 @@ def profile(
         if rows:
             sections.append(Section(slot, rows))
     if not sections:
+        relation = word.relation or relation
         where = f"as {relation}" if relation else "with another word"
         raise InputError(
             f'The {POS_NAMES[word.pos]} "{word.lemma}" was never seen {where} (method {method}). '

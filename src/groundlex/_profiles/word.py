@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,14 +11,15 @@ import numpy as np
 from groundlex._errors import InputError, choose
 from groundlex._preferences.factors import Factor
 from groundlex._preferences.preferences import Preferences
-from groundlex._preferences.vocabulary import UNKNOWN, Vocabulary
+from groundlex._preferences.reading import Reading, exact
 from groundlex._relations.relation import AMOD, OBJ, POS_NAMES, SUBJ, Relation
 
 CANDIDATES = 5000  # The commonest words, among which inferred and similar ones are sought.
 
 _POS_WORDS = {name: pos for pos, name in POS_NAMES.items()} | {"adj": "a"}
-# Chosen: people look up verbs most, and all the more where they name a relation.
-_VERB_WEIGHT, _VERB_WEIGHT_IN_RELATION = 3, 10
+# Chosen: who names a relation mostly asks what a word selects in it, not what selects the word.
+_SELECTING = 3
+_NEGLIGIBLE = 0.002  # Chosen: a reading with less than this share of the best's uses is not named.
 _COMPANY = {"a": (AMOD,), "v": (OBJ, SUBJ)}
 
 
@@ -29,30 +29,66 @@ class Word:
     number: int
     lemma: str
     pos: str
+    relation: Relation | None = None
+    """The one relation that is meant, where a verb was typed with its preposition."""
+    note: str | None = None
+    uses: float = field(default=1.0, compare=False)
+    """How likely this reading is, beside the ``others`` of what was typed."""
+    others: tuple[Word, ...] = field(default=(), compare=False)
 
     @classmethod
     def find(
         cls, model: Preferences, typed: str, pos: str | None, relation: Relation | None = None
     ) -> Word:
-        """Take the commonest reading, leaning towards verbs and towards the word as typed."""
-        vocabulary, kinds = model.vocabulary, _possible_pos(pos, relation)
-        found = [
-            cls(model, number, vocabulary.listed[number], kind)
-            for kind in kinds
-            if (number := vocabulary.find_one(typed, kind)) != UNKNOWN
-        ]
-        if not found:
-            raise _not_found(vocabulary, typed, kinds)
+        """Take the likeliest reading."""
+        best, *others = cls.readings(model, typed, pos, relation)
+        named = (word for word in others if word.uses >= _NEGLIGIBLE * best.uses)
+        return replace(best, others=tuple(named))
 
-        def appeal(word: Word) -> int:
-            weight = int(vocabulary.frequency[word.number])
-            if word.pos == "v":
-                weight *= _VERB_WEIGHT_IN_RELATION if relation else _VERB_WEIGHT
-            if word.lemma == model.language.as_typed(typed):
-                weight *= model.language.spelling_weight
-            return weight
+    @classmethod
+    def readings(
+        cls, model: Preferences, typed: str, pos: str | None, relation: Relation | None
+    ) -> list[Word]:
+        """Return all that a word may be, likeliest first. There is always one."""
+        reader, kinds = model.reader, _possible_pos(pos, relation)
+        if not (readings := reader.one(typed, kinds)):
+            reason = reader.why_unknown(typed[:80], kinds)
+            advice = reader.offer(typed, kinds) or "Check the spelling, or give another --model."
+            raise InputError(f"{reason[0].upper()}{reason[1:]}. {advice}")
+        words = [cls._read(model, typed, reading, relation) for reading in readings]
+        return sorted(dict.fromkeys(words), key=lambda word: -word.uses)
 
-        return max(found, key=appeal)
+    @classmethod
+    def _read(
+        cls, model: Preferences, typed: str, reading: Reading, relation: Relation | None
+    ) -> Word:
+        number, vocabulary = reading.number, model.vocabulary
+        lemma, pos = vocabulary.listed[number], vocabulary.pos_of(number)
+        uses = model.reader.uses(reading)
+        if relation:
+            as_argument = reading.share * model.pairs(relation).totals().as_argument[number]
+            uses = _SELECTING * model.reader.uses_in(reading, relation) + as_argument
+        meant = reading.in_place_of(relation or OBJ) if pos == "v" else relation
+        note = f'"{typed}" is read as its head "{lemma}"' if reading.is_part else None
+        return cls(
+            model, number, lemma, pos, None if meant in (relation, OBJ) else meant, note, uses
+        )
+
+    def in_model(self, model: Preferences) -> Word:
+        """Return the same word of another model."""
+        return replace(Word.find(model, exact(self.lemma), self.pos), relation=self.relation)
+
+    @property
+    def name(self) -> str:
+        """The lemma, with the preposition that was typed."""
+        preposition = self.relation.name.partition(":")[2] if self.relation else ""
+        return f"{self.lemma} {preposition}".strip()
+
+    @property
+    def label(self) -> str:
+        """What tells this reading from the others: *saw (verb)*, *turn (verb, obl:on)*."""
+        kind = POS_NAMES[self.pos] + (f", {self.relation}" if self.relation else "")
+        return f"{self.lemma} ({kind})"
 
     @property
     def zipf(self) -> float:
@@ -104,15 +140,15 @@ def _possible_pos(pos: str | None, relation: Relation | None) -> list[str]:
     return list(POS_NAMES)
 
 
-def _not_found(vocabulary: Vocabulary, typed: str, kinds: list[str]) -> InputError:
-    what = POS_NAMES[kinds[0]] if len(kinds) == 1 else "word"
-    common = [
-        vocabulary.listed[rank] for kind in kinds for rank in vocabulary.span(kind)[:CANDIDATES]
-    ]
-    advice = "Check the spelling, or give another --model."
-    if near := difflib.get_close_matches(typed[:50].lower(), common, cutoff=0.75):
-        advice = f"Did you mean {' or '.join(dict.fromkeys(near))}?"
-    return InputError(f'The {what} "{typed[:80]}" is not in the model. {advice}')
+def alike(firsts: list[Word], seconds: list[Word]) -> tuple[Word, Word]:
+    """Return the likeliest two readings that have the same part of speech."""
+    pairs = [(first, second) for first in firsts for second in seconds if first.pos == second.pos]
+    if not pairs:
+        raise InputError(
+            f"{firsts[0].label} and {seconds[0].label} are different kinds of word. "
+            "Compare two of one kind."
+        )
+    return max(pairs, key=lambda pair: pair[0].uses * pair[1].uses)
 
 
 @lru_cache(maxsize=2)

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from groundlex._preferences.association import TEXT_WEIGHT
+from groundlex._preferences.reading import exact
 from groundlex._profiles.profile import Profile, Section
 from groundlex._profiles.slots import Row, Slot
+from groundlex._profiles.word import Word
 from groundlex._relations.relation import (
     ADVMOD,
     CONJ,
@@ -19,7 +21,6 @@ from groundlex._relations.relation import (
     IOBJ,
     OBJ,
     PLAIN,
-    POS_NAMES,
     PRED,
     XCOMP,
     Relation,
@@ -58,7 +59,12 @@ def _lines(profile: Profile) -> Iterator[str]:
     word, sections = profile.word, profile.sections
     width = min(max(shutil.get_terminal_size((120, 24)).columns, 72), 160)
     concrete = "" if word.concreteness is None else f", concreteness {word.concreteness:.2f}"
-    yield f"{word.lemma} ({POS_NAMES[word.pos]}), Zipf frequency {word.zipf:.1f}{concrete}"
+    yield f"{word.label}, Zipf frequency {word.zipf:.1f}{concrete}"
+    if word.note:
+        yield word.note
+    if word.others:
+        labels = ", ".join(other.label for other in word.others)
+        yield textwrap.fill(f"other readings: {labels}; see {_query(word.others[0])}", width)
     for name, words in profile.related.items():
         if words:
             yield textwrap.fill(f"{name.replace('_', ' ')}: {', '.join(words[:12])}", width)
@@ -74,6 +80,11 @@ def _lines(profile: Profile) -> Iterator[str]:
         yield from _by_log_dice(counted, width)
     if brief:
         yield from _briefly(brief, width)
+
+
+def _query(word: Word) -> str:
+    option = f"--relation {word.relation}" if word.relation else f"--pos {word.pos}"
+    return f'prefs "{exact(word.lemma)}" {option}'
 
 
 def _is_minor(relation: Relation) -> bool:

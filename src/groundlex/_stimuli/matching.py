@@ -11,11 +11,11 @@ import polars as pl
 from groundlex._arrays import Array
 from groundlex._errors import InputError
 from groundlex._lexicon.wordnet import lexicon
-from groundlex._preferences.blend import blend
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.properties import Properties
-from groundlex._preferences.scoring import DIGITS, unknown_word
+from groundlex._preferences.scoring import DIGITS
 from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import OBJ, POS_NAMES, Relation, named
 
 CONDITIONS = ("plausible", "implausible")
@@ -53,7 +53,7 @@ class Matcher:
 
     def rows(self, typed: pl.Series, relations: pl.Series) -> pl.DataFrame:
         rows = [self._row(word, named(name)) for word, name in zip(typed, relations, strict=True)]
-        schema: dict[str, Any] = dict.fromkeys(("lemma", *CONDITIONS), pl.String)
+        schema: dict[str, Any] = dict.fromkeys(("relation", "lemma", *CONDITIONS), pl.String)
         schema |= {
             f"{condition}_{name}": pl.Float64
             for name in ("score", *self._names)
@@ -65,11 +65,11 @@ class Matcher:
         if not relation.modelled:
             return {"reason": f"{relation} has only counts, so no pair is known to be implausible"}
         model, pos = self._model, relation.predicate_pos
-        number = model.vocabulary.find_one(typed or "", pos)
-        if number == UNKNOWN:
-            reasons = unknown_word(pl.Series([typed], dtype=pl.String), pl.Series([pos]))
-            return {"reason": reasons.item()}
-        row: dict[str, Any] = {"lemma": model.vocabulary.words[number]}
+        if not (readings := model.reader.one(typed or "", [pos])):
+            return {"relation": relation.name, "reason": model.reader.why_unknown(typed, [pos])}
+        reading = max(readings, key=lambda one: model.reader.uses_in(one, relation))
+        number, relation = reading.number, reading.in_place_of(relation)
+        row: dict[str, Any] = {"relation": relation.name, "lemma": model.vocabulary.words[number]}
         chosen = self._choose(number, model.consulted_for(relation))
         if chosen is None:
             reason = f"no unused pair of nouns is left for this {POS_NAMES[pos]} in {relation}"
@@ -88,7 +88,7 @@ class Matcher:
         free_seen, free_unseen = seen & self._free, ~seen & self._free
         if not free_seen.any() or not free_unseen.any():
             return None
-        scores = blend(self._model, relation, predicates, self._pool).scores
+        scores = leaning_blend(self._model, relation, predicates, self._pool).scores
         order = np.argsort(-scores, kind="stable")
         worst_count = max(_BEST, int(_WORST * len(order)))
         good = order[free_seen[order]][:_BEST]

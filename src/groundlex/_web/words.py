@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from itertools import groupby, islice
 from typing import Any
 
@@ -26,12 +27,15 @@ class WordViews:
         others = [relation for relation in model.relations if relation not in PLAIN]
         families = groupby(others, lambda relation: relation.family)
         commonest = [one for _, family in families for one in islice(family, _PREPOSITIONS)]
-        shown = sorted(plain + commonest, key=lambda relation: relation != OBJ)
-        self._rankings = {relation: Ranking(model, relation, _WORDS) for relation in shown}
+        self._shown = sorted(plain + commonest, key=lambda relation: relation != OBJ)
+        self._ranking = cache(lambda relation: Ranking(model, relation, _WORDS))
+        for relation in self._shown:  # Now, so that no view waits for one.
+            self._ranking(relation)
 
     def view(self, typed: str, pos: str | None) -> dict[str, Any]:
         word = Word.find(self._model, typed, pos)
-        slots = [slot for relation in self._rankings for slot in slots_of(word, relation)]
+        relations = [self._model.consulted_for(word.relation)] if word.relation else self._shown
+        slots = [slot for relation in relations for slot in slots_of(word, relation)]
         totals = {slot: slot.total for slot in slots}
         attested = [slot for slot, total in totals.items() if total]
         fixed = [slot for slot in attested if slot.relation.modelled][:_FIXED_COLUMNS]
@@ -46,6 +50,11 @@ class WordViews:
             "zipf": round(word.zipf, 1),
             "concreteness": word.concreteness,
             "other_pos": word.other_pos(),
+            "other_readings": [
+                {"lemma": other.lemma, "pos": other.pos, "label": other.label}
+                for other in word.others
+            ],
+            "note": word.note,
             **related_words(word),
             "columns": [self._column(slot) for slot in shown],
         }
@@ -55,7 +64,7 @@ class WordViews:
 
     def _column(self, slot: Slot) -> dict[str, Any]:
         with_classes = slot.has_classes and (
-            slot.relation in _WITH_CLASSES or len(self._rankings) == 1
+            slot.relation in _WITH_CLASSES or len(self._shown) == 1
         )
         return {
             "relation": slot.relation.name,
@@ -63,7 +72,7 @@ class WordViews:
             "partner_pos": slot.partner_pos,
             "title": title(slot.relation, slot.role, slot.word.lemma),
             "by_log_dice": not slot.relation.modelled,
-            "words": self._rankings[slot.relation].words(slot),
+            "words": self._ranking(slot.relation).words(slot),
             "classes": _classes(slot, TEXT_WEIGHT) if with_classes else None,
         }
 

@@ -12,14 +12,16 @@ from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.particles import with_checked_particles
 from groundlex._languages.de.spelling import in_standard_spelling
 from groundlex._languages.de.tags import with_checked_pos
+from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
 from groundlex._languages.generic import GrammarWords, Language, capitalised
+from groundlex._languages.typed import Forms
 
 
 class German(Language):
     names = ("german", "deutsch")
     parser = "de_core_news_sm"
     prefixes_particles = True
-    spelling_weight = 1000  # Chosen: a capital tells a noun, so that spelling all but decides.
+    variants = GermanVariants()
     grammar = GrammarWords(
         copulas=("sein", "werden"),
         auxiliaries=("sein", "haben", "werden"),
@@ -28,9 +30,6 @@ class German(Language):
         subject_control=("versprechen",),
         function_adverbs=("nicht", "nie", "niemals", "wie", "wo", "wann", "warum"),
     )
-
-    def as_typed(self, word: str) -> str:
-        return word.strip()
 
     def as_listed(self, words: pl.Expr) -> pl.Expr:
         return in_standard_spelling(words)
@@ -45,6 +44,9 @@ class German(Language):
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         tokens = with_missed_verbs(with_checked_pos(with_plain_forms(tokens)))
         return with_checked_particles(with_checked_lemmas(tokens))
+
+    def typed_words(self, forms: Forms) -> GermanTypedWords:
+        return GermanTypedWords(forms)
 
     def base_verbs(self, verb: str) -> list[str]:
         return [verb.removeprefix(particle) for particle in PARTICLES if verb.startswith(particle)]

@@ -10,8 +10,10 @@ from groundlex._languages.en import lemmas, tokens
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.questions import QUESTIONS
+from groundlex._languages.en.typed import EnglishTypedWords
 from groundlex._languages.en.variants import EnglishVariants
-from groundlex._languages.generic import Forms, GrammarWords, Language, Template, tidied
+from groundlex._languages.generic import GrammarWords, Language, Template
+from groundlex._languages.typed import Forms
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -87,18 +89,8 @@ class English(Language):
         """The lexicon finds a form's lemma, so only the way back needs a table."""
         return irregular_forms(words)
 
-    def readings(self, typed: pl.Series, pos: str, forms: Forms) -> pl.DataFrame:
-        rows = [
-            (word, lemma)
-            for word, tidy in tidied(typed).iter_rows()
-            for lemma in lemmas.readings(tidy, pos)
-        ]
-        return pl.DataFrame(rows, schema={"typed": pl.String, "lemma": pl.String}, orient="row")
-
-    def readings_of_one(self, typed: str, pos: str, forms: Forms) -> list[str]:
-        if typed.isascii() and typed.isalpha():  # It is tidy, and making a frame takes a while.
-            return lemmas.readings(typed, pos)
-        return super().readings_of_one(typed, pos, forms)
+    def typed_words(self, forms: Forms) -> EnglishTypedWords:
+        return EnglishTypedWords(forms, lambda: self.in_prose)
 
     def inflector(self, forms: pl.DataFrame) -> Inflector:
         return Inflector(forms)

@@ -17,31 +17,28 @@ _ALTERNATIONS = dict(
     ph:f dge:dg eing:ing xion:ction llery:lry inium:inum ghurt:gurt key:ky pyj:paj ax:axe
     axe:axe""".split()
 )
-_ALTERNATION = re.compile("|".join(sorted(_ALTERNATIONS, key=len, reverse=True)))
+_ALTERNATION = "|".join(sorted(_ALTERNATIONS, key=len, reverse=True))
 # These are narrow enough for the words that the lexicon lacks.
 _RULES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"([aeiouy][^aeiou]+i?o)u(r)", r"\1\2"),
-        (r"([aeiouy][^aeiou]+[iy])z(?=e|ing|ation|able)", r"\1s"),
-        (r"([aeiouy][^aeiou]+[aeiou]+l)l(?=ed|er|ing|or|ist|ous|ment)", r"\1"),
-        (r"(cent)r(ed|ing)", r"\1er\2"),
-        (r"(cent|met|lit|theat|fib)re", r"\1er"),
-        (r"(?<=[hpcn])[ao]e(?=[dmst]\w\w)", "e"),
-        (r"(log)ue|(gram)me", r"\1\2"),
-        (r"(fen|licen)ce", r"\1se"),
-        ("grey", "gray"),
-        ("mould", "mold"),
-    )
+    (r"([aeiouy][^aeiou]+i?o)u(r)", r"\1\2"),
+    (r"([aeiouy][^aeiou]+[iy])z(?=e|ing|ation|able)", r"\1s"),
+    (r"([aeiouy][^aeiou]+[aeiou]+l)l(?=ed|er|ing|or|ist|ous|ment)", r"\1"),
+    (r"(cent)r(ed|ing)", r"\1er\2"),
+    (r"(cent|met|lit|theat|fib)re", r"\1er"),
+    (r"(?<=[hpcn])[ao]e(?=[dmst]\w\w)", "e"),
+    (r"(log)ue|(gram)me", r"\1\2"),
+    (r"(fen|licen)ce", r"\1se"),
+    ("grey", "gray"),
+    ("mould", "mold"),
 ]
 _SHARED = 0.125  # Chosen: *timber* can mean *timbre*, but too rarely to be that word.
 
 
 class EnglishVariants(Variants):
-    pattern = f"[- ]|{_ALTERNATION.pattern}"
+    pattern = f"[- ]|{_ALTERNATION}"
 
     def key(self, word: str) -> str:
-        return _ALTERNATION.sub(lambda found: _ALTERNATIONS[found[0]], _closed(word))
+        return re.sub(_ALTERNATION, lambda found: _ALTERNATIONS[found[0]], _closed(word))
 
     def agree(self, first: str, second: str, pos: str) -> bool:
         if first.replace("-", " ") == second.replace("-", " "):
@@ -82,7 +79,7 @@ def _letters_agree(first: str, second: str, pos: str) -> bool:
 
 def _by_rule(word: str) -> str:
     for pattern, replacement in _RULES:
-        word = pattern.sub(replacement, word)
+        word = re.sub(pattern, replacement, word)
     return word
 
 

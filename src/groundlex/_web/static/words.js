@@ -3,11 +3,13 @@ import { address, api, bar, choice, commas, field, fill, fixed, form, h, hint, l
 
 const POS = { v: "verb", n: "noun", a: "adjective", r: "adverb" };
 const DEFAULT_WEIGHT = 0.8;
-const wordLink = (lemma, pos) => link("word", { word: lemma, pos }, lemma);
+const wordLink = (lemma, pos, text = lemma) => link("word", { word: lemma, pos, exact: 1 }, text);
+// A link leads to the very lemma that it shows. Typed, "saw" would more likely be "see".
+const asLemma = (word, exact = true) => (exact ? `{${word}}` : word);
 
 function pairAddress(lemma, partner, { relation, role }) {
   const [head, dependent] = role === "dependent" ? [lemma, partner] : [partner, lemma];
-  return address("pair", { head, dependent, relation });
+  return address("pair", { head, dependent, relation, exact: 1 });
 }
 
 export function word(values, model) {
@@ -20,7 +22,7 @@ export function word(values, model) {
     if (!values.word) {
       return hint("See what a verb, noun, adjective or adverb goes with. Try ", commas(model.suggestions.map((verb) => wordLink(verb, "v"))), ".");
     }
-    const view = await api("word", { word: values.word, pos: values.pos });
+    const view = await api("word", { word: asLemma(values.word, !!values.exact), pos: values.pos });
     const columns = view.columns.map((column) => relationColumn(view, column));
     const movable = columns.filter((column) => column.rerank);
     return [
@@ -34,10 +36,13 @@ export function word(values, model) {
 
 function summary(view) {
   const list = (name, words) => words.length > 0 && h("p", {}, h("b", {}, `${name}: `), commas(words.slice(0, 12).map((one) => wordLink(one, view.pos))));
-  const others = view.other_pos.map((pos) => [" · ", link("word", { word: view.lemma, pos }, `as ${POS[pos]}`)]);
+  const others = view.other_pos.map((pos) => [" · ", wordLink(view.lemma, pos, `as ${POS[pos]}`)]);
+  const readings = view.other_readings.map((one) => wordLink(one.lemma, one.pos, one.label));
   return h("div", { className: "summary" },
     h("h2", {}, view.lemma, " ", h("small", {}, POS[view.pos])),
     hint(`Zipf frequency ${fixed(view.zipf, 1)} · concreteness ${fixed(view.concreteness)}`, others, " · ", link("compare", { word: view.lemma }, "compare")),
+    view.note && hint(`${view.note}.`),
+    readings.length > 0 && h("p", {}, h("b", {}, "Other readings: "), commas(readings)),
     list("Similar", view.similar),
     list("Phrasal forms", view.phrasal_forms),
   );
@@ -71,7 +76,7 @@ function relationColumn(view, column) {
   if (column.classes) {
     const place = h("div", { className: "classes" }, classList(column.classes));
     node.append(h("h4", {}, "Classes", h("span", {}, "association")), place);
-    node.rerank = (weight) => fill(place, async () => classList(await api("classes", { word: view.lemma, pos: view.pos, relation: column.relation, weight })));
+    node.rerank = (weight) => fill(place, async () => classList(await api("classes", { word: asLemma(view.lemma), pos: view.pos, relation: column.relation, weight })));
   }
   const rows = column.words.map((row) =>
     h("li", {}, bar(row.score), wordLink(row.word, column.partner_pos),
@@ -95,16 +100,18 @@ export function nounClass({ number }) {
   return { heading: `Noun class ${number ?? ""}`, load };
 }
 
-export function pair({ head, dependent, relation }, model) {
+export function pair({ head, dependent, relation, exact }, model) {
+  const words = { head: asLemma(head, !!exact), dependent: asLemma(dependent, !!exact), relation };
   async function load() {
-    const [row] = await api("score", { head, dependent, relation });
+    const [row] = await api("score", words);
     if (row.score == null) return hint(`No score: ${row.reason}.`);
-    const sentences = model.examples ? await api("examples", { head, dependent, relation }) : [];
+    const sentences = model.examples ? await api("examples", words) : [];
     const parts = ["text", "pictures", "frequency", "latent", "concreteness", "teacher", "baseline"].map((part) => [part, fixed(row[`from_${part}`])]);
     const isBlended = row.from_baseline != null;
     return [
       h("h2", {}, wordLink(row.head_lemma), " + ", wordLink(row.dependent_lemma), " ", h("small", {}, row.relation)),
       h("p", {}, `Score ${fixed(row.score)}. Seen ${row.text_count} times in text and ${row.picture_count} in pictures.`),
+      row.note && hint(`${row.note}.`),
       isBlended ? table(["Source", "Log odds added"], parts) : hint("This relation is scored by its count and logDice alone."),
       h("h2", {}, "Sentences"),
       sentences.map((one) => h("blockquote", {}, one.sentence, hint(`${one.file}, line ${one.line}`))),

@@ -1,0 +1,59 @@
+"""The words that a mistyped one may have been meant as."""
+
+from __future__ import annotations
+
+import difflib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from groundlex._preferences.vocabulary import Vocabulary
+
+_COMMON = 5000  # The words of each kind among which looser likenesses are sought.
+_LETTERS, _LONGEST, _OFFERS = 32, 40, 3
+_RARER = 30  # Chosen: a word is not offered beside one that is so many times as common.
+
+
+class Offers:
+    """``find`` gives the numbers of the words that a form may be, under one part of speech."""
+
+    def __init__(self, vocabulary: Vocabulary, find: Callable[[str, str], list[int]]) -> None:
+        self._vocabulary, self._find = vocabulary, find
+
+    def __call__(self, typed: str, kinds: Sequence[str]) -> list[str]:
+        """Return the commonest words that are one slip away, or else some that look alike."""
+        vocabulary, typed = self._vocabulary, typed[:_LONGEST].lower()
+        slips = set(self._slips(typed))
+        near = {number for pos in kinds for slip in slips for number in self._find(slip, pos)}
+        if not near:
+            common = {
+                vocabulary.listed[number].lower(): number
+                for pos in kinds
+                for number in vocabulary.span(pos)[:_COMMON]
+            }
+            near = {common[word] for word in difflib.get_close_matches(typed, common, cutoff=0.75)}
+        ranked = sorted(near, key=lambda number: (-vocabulary.frequency[number], number))
+        least = vocabulary.frequency[ranked[0]] / _RARER if ranked else 0
+        words = (vocabulary.listed[one] for one in ranked if vocabulary.frequency[one] >= least)
+        return list(dict.fromkeys(words))[:_OFFERS]
+
+    def is_slip(self, word: str, pos: str) -> bool:
+        """Say whether a word is one slip from a common one: *sandwitch* is no witch."""
+        index, common = self._vocabulary.index(pos), self._vocabulary.span(pos)[: 2 * _COMMON]
+        return any(index.get(slip, -1) in common for slip in self._slips(word))
+
+    def _slips(self, word: str) -> Iterator[str]:
+        """Yield the word with a letter dropped, added or changed, or with two swapped."""
+        for cut in range(len(word) + 1):
+            before, after = word[:cut], word[cut:]
+            yield before + after[1:]
+            yield before + after[1:2] + after[:1] + after[2:]
+            for letter in self._letters:
+                yield before + letter + after
+                yield before + letter + after[1:]
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        letters = Counter("".join(self._vocabulary.listed[:: 1 + len(self._vocabulary) // _COMMON]))
+        common = (letter for letter, _ in letters.most_common() if letter == letter.lower())
+        return [letter for letter in common if letter.isalpha()][:_LETTERS]

@@ -1,0 +1,174 @@
+"""Typed pairs. Where a word has several readings, the other word helps to choose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from groundlex._arrays import Array, spans, values_at
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.reading import Readings
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._preferences.wholes import leaning_blend
+from groundlex._relations.relation import OBJ, Relation, Role, named
+
+_FIT = 1.0  # Chosen: the weight of blend's log odds, beside the logarithm of the expected count.
+
+
+class Side(NamedTuple):
+    """The heads or the dependents of some rows."""
+
+    typed: pl.Series
+    numbers: Array
+    """In the vocabulary, or ``UNKNOWN``."""
+    is_part: Array
+    """Whether the word is only the head of what was typed."""
+
+
+class ReadPairs(NamedTuple):
+    head: Side
+    dependent: Side
+    relations: pl.Series
+    """The relation of each row, which a typed preposition may have changed."""
+    rows: dict[str, Array]
+    """The rows of each relation."""
+
+
+def read_pairs(
+    model: Preferences, heads: pl.Series, dependents: pl.Series, relations: pl.Series
+) -> ReadPairs:
+    """Read each row by itself, whatever the others hold."""
+    numbers, is_part = np.full((2, len(heads)), UNKNOWN), np.zeros((2, len(heads)), bool)
+    used, groups = relations.clone(), _rows_by(relations)
+    for name, rows in list(groups.items()):
+        relation = named(name)
+        dependent = model.reader.many(dependents.gather(rows), _kinds(relation, "dependent"))
+        typed = _with_prepositions(heads.gather(rows), dependent, relation)
+        head = model.reader.many(typed, _kinds(relation, "head"))
+        chosen = _choose(model, relation, head, dependent)
+        for side, (readings, places) in enumerate(zip((head, dependent), chosen, strict=True)):
+            numbers[side, rows] = readings.numbers[places]
+            is_part[side, rows] = readings.is_part[places]
+        if relation == OBJ and head.relations.count():
+            used.scatter(rows, head.relations.gather(chosen[0]).fill_null(name))
+            groups = _rows_by(used)
+    sides = Side(heads, numbers[0], is_part[0]), Side(dependents, numbers[1], is_part[1])
+    return ReadPairs(*sides, used, groups)
+
+
+def _kinds(relation: Relation, role: Role) -> list[str]:
+    return list(dict.fromkeys(variant.pos(role) for variant in relation.variants))
+
+
+def _with_prepositions(verbs: pl.Series, nouns: Readings, relation: Relation) -> pl.Series:
+    """Read "depend" with "on the weather" as "depend on" with "the weather"."""
+    if relation != OBJ or not nouns.relations.count():
+        return verbs
+    prepositions = nouns.relations.str.replace(".*:", " ").gather(nouns.first)
+    return verbs + prepositions.fill_null("")
+
+
+def _choose(
+    model: Preferences, relation: Relation, head: Readings, dependent: Readings
+) -> tuple[Array, Array]:
+    """Return the place of the best reading of each row's head, and of its dependent."""
+    chosen = head.first.copy(), dependent.first.copy()
+    known = (head.numbers[head.first] != UNKNOWN) & (dependent.numbers[dependent.first] != UNKNOWN)
+    sizes = head.sizes * dependent.sizes
+    rows = np.flatnonzero(known & (sizes > 1))
+    if not len(rows):
+        return chosen
+    which, within = spans(np.zeros(len(rows), int), sizes[rows])
+    row = rows[which]
+    heads = head.first[row] + within // dependent.sizes[row]
+    dependents = dependent.first[row] + within % dependent.sizes[row]
+    merit = np.log(head.shares[heads] * dependent.shares[dependents])
+    names = head.relations.gather(heads)
+    names = (names if relation == OBJ else names.clear(len(names))).fill_null(relation.name)
+    for name, some in _rows_by(names).items():
+        one = model.consulted_for(named(name))
+        pair = one.oriented(head.numbers[heads[some]], dependent.numbers[dependents[some]])
+        merit[some] += _fit(model, one, *pair)
+    starts = np.cumsum(sizes[rows]) - sizes[rows]
+    best = np.flatnonzero(merit == np.maximum.reduceat(merit, starts)[which])
+    best = best[np.diff(which[best], prepend=-1) > 0]
+    chosen[0][rows], chosen[1][rows] = heads[best], dependents[best]
+    return chosen
+
+
+def _fit(model: Preferences, relation: Relation, predicates: Array, arguments: Array) -> Array:
+    """Return the logarithm of how often each pair is to be expected, with its log odds added."""
+    if relation not in model.relations:
+        return np.full(len(predicates), -1e3)
+    pairs = model.pairs(relation)
+    if relation.modelled:
+        blended = leaning_blend(model, relation, predicates, arguments)
+        places, log_odds = blended.places, blended.log_odds
+    else:
+        places, log_odds = pairs.find(predicates, arguments), np.zeros(1)
+    as_predicate, as_argument = pairs.totals()
+    frequency = model.vocabulary.frequency
+    # A word that was never seen in the relation still has a chance, by how common it is.
+    left = as_predicate[predicates] + 0.01 * frequency[predicates]
+    right = as_argument[arguments] + 0.01 * frequency[arguments]
+    by_chance = left * right / as_predicate.sum()
+    expected = values_at(pairs.both, places) + by_chance / (1 + by_chance)
+    return np.asarray(np.log(expected + 1e-12) + _FIT * log_odds)
+
+
+def unknown_words(model: Preferences, pairs: ReadPairs) -> pl.Series:
+    """Say which word of each row is unknown, and why. Where both are, the head's reason stands."""
+    found = pl.Series("reason", dtype=pl.String).clear(len(pairs.relations))
+    for kinds, rows, typed in _unknown(pairs):
+        found.scatter(rows, _why_unknown(model, typed, kinds))
+    return found
+
+
+def offer(model: Preferences, pair: ReadPairs) -> str:
+    """Return what to add to the reason of a single pair, if its word looks mistyped."""
+    for kinds, _, typed in list(_unknown(pair))[-1:]:
+        if question := model.reader.offer(typed.item() or "", kinds):
+            return f"; {question[0].lower()}{question[1:]}"
+    return ""
+
+
+def _unknown(pairs: ReadPairs) -> Iterator[tuple[list[str], Array, pl.Series]]:
+    """Yield the dependents and then the heads that are unknown, with their kind and their rows."""
+    sides: dict[Role, Side] = {"dependent": pairs.dependent, "head": pairs.head}
+    for role, side in sides.items():
+        if len(rows := np.flatnonzero(side.numbers == UNKNOWN)):
+            for name, some in _rows_by(pairs.relations.gather(rows)).items():
+                yield _kinds(named(name), role), rows[some], side.typed.gather(rows[some])
+
+
+def _why_unknown(model: Preferences, typed: pl.Series, kinds: list[str]) -> pl.Series:
+    distinct = typed.unique()
+    whys = [model.reader.why_unknown(word, kinds) for word in distinct.to_list()]
+    return typed.replace_strict(distinct, whys, return_dtype=pl.String)
+
+
+def notes(model: Preferences, *sides: Side) -> pl.Series:
+    """Say of each row which of its phrases are scored through their heads."""
+    found = pl.Series("note", dtype=pl.String).clear(len(sides[0].typed))
+    for side in sides:
+        if len(rows := np.flatnonzero(side.is_part)):
+            lemmas = model.vocabulary.lemmas(side.numbers[rows])
+            note = '"' + side.typed.gather(rows) + '" is scored through its head "' + lemmas + '"'
+            add_notes(found, rows, note)
+    return found
+
+
+def add_notes(notes: pl.Series, rows: Array, more: pl.Series) -> None:
+    notes.scatter(rows, (notes.gather(rows) + "; ").fill_null("") + more)
+
+
+def _rows_by(values: pl.Series) -> dict[str, Array]:
+    if len(values) and (values == values[0]).all():
+        return {values[0]: np.arange(len(values))}
+    groups = values.to_frame("value").with_row_index().group_by("value").agg("index")
+    return {
+        value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)
+    }

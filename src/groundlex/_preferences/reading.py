@@ -1,0 +1,222 @@
+"""The one way from a typed word or phrase to a model's words. Every query takes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from groundlex._arrays import Array, Ragged, places
+from groundlex._errors import listed
+from groundlex._languages.typed import Phrase, tidied
+from groundlex._preferences.offers import Offers
+from groundlex._preferences.parts import Stored
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._relations.relation import OBJ, POS_NAMES, Relation, named
+
+_LONGEST = 200  # Characters in a phrase.
+_SHORTEST_PART = 3
+# Chosen: a form that a model never saw for a lemma keeps this much of its usual share, since
+# taggers give all of "axes" to one lemma.
+_UNSEEN_FORM = 0.02
+
+
+class Reading(NamedTuple):
+    number: int
+    share: float = 1.0
+    """The share of the word's uses that people would type in this way."""
+    relation: str | None = None
+    """The relation that a preposition typed with the word stands for."""
+    is_part: bool = False
+    """Whether the word is only the head of what was typed."""
+
+    def in_place_of(self, relation: Relation) -> Relation:
+        """A verb's preposition replaces only the default relation."""
+        return named(self.relation) if self.relation and relation == OBJ else relation
+
+
+class Readings(NamedTuple):
+    """The readings of a column of words. Each row has one at least, if only of ``UNKNOWN``."""
+
+    first: Array
+    """The place of each row's likeliest reading in the arrays below. Its others follow it."""
+    sizes: Array
+    numbers: Array
+    shares: Array
+    relations: pl.Series
+    is_part: Array
+
+
+def exact(lemma: str) -> str:
+    """Return what to type for this lemma and no other."""
+    return f"{{{lemma}}}"
+
+
+class Reader:
+    def __init__(self, model: Stored) -> None:
+        self._model, self._vocabulary = model, model.vocabulary
+        self._typed = model.language.typed_words(lambda: model.vocabulary.forms)
+        self._offers = Offers(model.vocabulary, self._exactly)
+
+    def one(self, typed: str, kinds: Iterable[str]) -> list[Reading]:
+        """Return the readings under some parts of speech, likeliest first.
+
+        A word in braces is that lemma and no other.
+        """
+        if typed.startswith("{") and typed.endswith("}"):
+            numbers = (self._vocabulary.spelled_one(typed[1:-1], pos) for pos in kinds)
+            found = [Reading(number) for number in numbers if number != UNKNOWN]
+            return sorted(found, key=self.uses, reverse=True)
+        text = tidied(typed)
+        if len(text) > _LONGEST or self._is_pronoun(text):
+            return []
+        by_kind = [list(self._options(text, pos)) for pos in kinds]
+        # "Look after" is not the noun "look" with a word too many.
+        in_full = [some for some in by_kind if any(not one.is_part for one, _, _ in some)]
+        options = [option for some in in_full or by_kind for option in some]
+        if options and all(self._is_name(text, reading.number) for reading, _, _ in options):
+            return []
+        if len(options) < 2:  # As most are, and then nothing need be read to weigh them.
+            return [reading for reading, _, _ in options]
+        weighed = sorted((self._weighed(*option) for option in options), key=self._order)
+        distinct = {(one.number, one.relation): one for one in reversed(weighed)}
+        return sorted(distinct.values(), key=self._order)
+
+    def many(self, typed: pl.Series, kinds: Sequence[str]) -> Readings:
+        """Read a column. Only words that may be more than they seem are read one by one."""
+        size, words = len(self._vocabulary), self._vocabulary.words
+        pos, *other_kinds = kinds
+        keys = self._vocabulary.exactly(typed, pos)
+        is_plain = np.zeros(size + 1, bool)
+        is_plain[keys] = not other_kinds
+        used = np.flatnonzero(is_plain[:-1])
+        is_plain[-1] = False
+        is_plain[used] = ~self._typed.may_be_others(words.gather(used), pos).to_numpy()
+        rows = np.flatnonzero(~is_plain[keys])
+        others = typed.gather(rows).cast(pl.String).fill_null("")
+        distinct = others.unique()
+        found = [self.one(word, kinds) or [Reading(UNKNOWN)] for word in distinct.to_list()]
+        if found:
+            keys[rows] = places(distinct, others, size)
+        flat = [reading for readings in found for reading in readings]
+        sizes = np.append(np.ones(size, int), np.array([len(one) for one in found], int))
+        relations = pl.Series([one.relation for one in flat], dtype=pl.String)
+        return Readings(
+            Ragged.sized(sizes, sizes).starts[keys],
+            sizes[keys],
+            np.append(np.arange(size), np.array([one.number for one in flat], int)),
+            np.append(np.ones(size), [one.share for one in flat]),
+            pl.concat([relations.clear(size), relations]),
+            np.append(np.zeros(size, bool), np.array([one.is_part for one in flat], bool)),
+        )
+
+    def uses(self, reading: Reading) -> float:
+        """Return how often the model has met what was typed, in this reading."""
+        if reading.relation and self._vocabulary.pos_of(reading.number) == "v":
+            totals = self._model.pairs(named(reading.relation)).totals()
+            return reading.share * float(totals.as_predicate[reading.number])
+        return reading.share * float(self._vocabulary.frequency[reading.number])
+
+    def uses_in(self, reading: Reading, relation: Relation) -> float:
+        """The same for a predicate in one relation. Its other uses only break a tie."""
+        totals = self._model.pairs(reading.in_place_of(relation)).totals()
+        return reading.share * float(totals.as_predicate[reading.number]) + 1e-3 * self.uses(
+            reading
+        )
+
+    def why_unknown(self, typed: str | None, kinds: Sequence[str]) -> str:
+        kind = f"the {POS_NAMES[kinds[0]] if len(kinds) == 1 else 'word'}"
+        if typed is None:
+            return f"{kind} is missing"
+        text = tidied(typed)
+        if self._is_pronoun(text):
+            return f'"{typed}" is a pronoun, and a model holds none; give the noun it stands for'
+        reason = f'{kind} "{typed}" is not in the model'
+        if "n" in kinds and self._typed.looks_like_name(text):
+            return f"{reason}, which leaves out names; for a name, give a noun such as man or city"
+        return reason
+
+    def offer(self, typed: str, kinds: Sequence[str]) -> str | None:
+        """Ask whether an unknown word was mistyped. This is too slow for a large table."""
+        text = tidied(typed)
+        if self._is_pronoun(text) or len(text) > _LONGEST:
+            return None
+        ways = self._typed.phrases(text, kinds[0])
+        words = min((one.words for way in ways for one in way), key=len, default="")
+        near = self._offers(words, kinds) if words else []
+        return f"Did you mean {listed(near)}?" if near else None
+
+    def _is_pronoun(self, text: str) -> bool:
+        return text.lower() in self._typed.pronouns
+
+    def _is_name(self, text: str, number: int) -> bool:
+        """Tags have no capitals, so that a model learns *Paris* from them as if it were a noun."""
+        vocabulary = self._vocabulary
+        return (
+            not text.islower()
+            and vocabulary.is_mostly_tag[number]
+            and self._typed.looks_like_name(text)
+            and self._typed.is_listed_name(vocabulary.listed[number])
+        )
+
+    def _order(self, reading: Reading) -> tuple[float, int, str]:
+        return -self.uses(reading), reading.number, reading.relation or ""
+
+    def _options(self, text: str, pos: str) -> Iterator[tuple[Reading, Phrase, str]]:
+        """Yield each reading with the phrase that it is of, and the lemma as that spells it."""
+        for way in self._typed.phrases(text, pos):
+            for phrase in self._with_head(way, pos):
+                if pos == "n" and self._is_pronoun(phrase.words):
+                    break
+                if found := list(self._lemmas(phrase, pos)):
+                    yield from found
+                    break
+
+    def _lemmas(self, phrase: Phrase, pos: str) -> Iterator[tuple[Reading, Phrase, str]]:
+        for lemma, share in self._typed.lemmas(phrase.words, pos).items():
+            if (number := self._vocabulary.spelled_one(lemma, pos)) != UNKNOWN:
+                yield Reading(number, share, phrase.relation, phrase.is_part), phrase, lemma
+
+    def _exactly(self, form: str, pos: str) -> list[int]:
+        index = self._vocabulary.index(pos)
+        return [index[lemma] for lemma in self._typed.lemmas(form, pos) if lemma in index]
+
+    def _with_head(self, phrases: Iterable[Phrase], pos: str) -> Iterator[Phrase]:
+        """Yield the phrases, and then the head of the last if that is a closed compound."""
+        phrase = None
+        for phrase in phrases:
+            yield phrase
+        if phrase and pos == "n" and phrase.words.isalpha() and (head := self._head(phrase.words)):
+            yield phrase._replace(words=head, is_part=True)
+
+    def _head(self, word: str) -> str | None:
+        splitter = self._model.language.splitter
+        split = splitter(word)[0]
+        has_affix = split.head.lower() in splitter.AFFIXES or split.modifier in splitter.PREFIXES
+        if split.verb or has_affix or min(len(split.modifier), len(split.head)) < _SHORTEST_PART:
+            return None
+        # A podcast is no cast: a head that is mostly a verb is not a clear one.
+        readings = self.one(exact(split.head), POS_NAMES)
+        is_noun = readings and self._vocabulary.pos_of(readings[0].number) == "n"
+        is_sound = is_noun and self._typed.is_kind_of(split.lemma, split.head)
+        return split.head if is_sound and not self._offers.is_slip(split.lemma, "n") else None
+
+    def _weighed(self, reading: Reading, phrase: Phrase, lemma: str) -> Reading:
+        """Put the model's own share of a form in place of the usual one, where it knows that."""
+        pos, share = self._vocabulary.pos_of(reading.number), reading.share
+        word = self._vocabulary.listed[reading.number]
+        pieces = zip(phrase.words.lower().split(), lemma.split(), word.split(), strict=False)
+        for form, spelled, stem in pieces:
+            if form != spelled.lower() and (shares := self._shares.get(form)):
+                share = max(shares.get((stem, pos), 0), _UNSEEN_FORM * share)
+        return reading._replace(share=share * phrase.share * self._typed.trust(word, pos))
+
+    @cached_property
+    def _shares(self) -> dict[str, dict[tuple[str, str], float]]:
+        shares: dict[str, dict[tuple[str, str], float]] = {}
+        for form, pos, lemma, share in self._vocabulary.shares.iter_rows():
+            shares.setdefault(form, {})[lemma, pos] = share
+        return shares
