@@ -185,6 +185,18 @@ def test_sentences_are_found_under_any_spelling(tmp_path):
     assert len(model.examples("greeted", "the neighbours")) == 2
 
 
+def test_a_model_goes_by_how_its_corpus_divides_a_form(tmp_path):
+    def clauses(verb, lemma, noun, noun_lemma, times):
+        return [f"{verb}/{lemma}/VERB/VBD/0/root {noun}/{noun_lemma}/NOUN/NN/1/obj"] * times
+
+    text = [*clauses("saw", "see", "glass", "glass", 400), *clauses("saw", "saw", "log", "log", 5)]
+    text += clauses("wore", "wear", "glasses", "glasses", 30)
+    model = groundlex.train(text=write(tmp_path / "a.conllu", conllu(*text)), classes=1)
+    assert model.prefs("saw")[0]["lemma"] == "see"
+    assert model.prefs("glasses")[0]["lemma"] == "glasses"
+    assert read(model, "saw", "logs") == "saw, obj, log"
+
+
 def test_german_phrases(tmp_path):
     rows = [("bauen", "obj", "Straße", 5), ("warten", "obl:auf", "Bus", 5)]
     model = trained(tmp_path, [*rows, ("aufessen", "obj", "Essen", 5)], lang="de")

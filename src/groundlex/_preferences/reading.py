@@ -14,7 +14,7 @@ from groundlex._errors import listed
 from groundlex._languages.typed import Phrase, tidied
 from groundlex._preferences.offers import Offers
 from groundlex._preferences.parts import Stored
-from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._preferences.vocabulary import TELLING, UNKNOWN
 from groundlex._relations.relation import OBJ, POS_NAMES, Relation, named
 
 _LONGEST = 200  # Characters in a phrase.
@@ -210,9 +210,15 @@ class Reader:
         word = self._vocabulary.listed[reading.number]
         pieces = zip(phrase.words.lower().split(), lemma.split(), word.split(), strict=False)
         for form, spelled, stem in pieces:
-            if form != spelled.lower() and (shares := self._shares.get(form)):
-                share = max(shares.get((stem, pos), 0), _UNSEEN_FORM * share)
+            if form != spelled.lower() and self._knows_shares(form, pos):
+                share = max(self._shares.get(form, {}).get((stem, pos), 0), _UNSEEN_FORM * share)
         return reading._replace(share=share * phrase.share * self._typed.trust(word, pos))
+
+    def _knows_shares(self, form: str, pos: str) -> bool:
+        """A common word that has no shares was never another's form: *goods*, *news*."""
+        number = self._vocabulary.index(pos).get(form)
+        is_common = number is not None and self._vocabulary.frequency[number] >= TELLING
+        return form in self._shares or bool(is_common and self._shares)
 
     @cached_property
     def _shares(self) -> dict[str, dict[tuple[str, str], float]]:

@@ -22,7 +22,7 @@ _ORDER = (pl.col("pos"), -_IN_SENTENCES, -pl.col("tags") * (_IN_SENTENCES == 0),
 # Chosen: a known word under a new part of speech is most often a tagger's slip, so it must occur
 # so many times as often as a new word.
 _DOUBT = 5
-_TELLING = 20  # Chosen: a form that is rarer than this says little about how it divides.
+TELLING = 20  # Chosen: a form that is rarer than this says little about how it divides.
 
 
 def no_shares() -> pl.DataFrame:
@@ -210,5 +210,5 @@ def _shares(words: pl.DataFrame, lemmas: pl.Series) -> pl.DataFrame:
     uses = uses.with_columns(share=(count / count.sum().over("pos", "lemma")).cast(pl.Float32))
     is_inflected = form != pl.col("lemma").str.to_lowercase()
     is_shared = (pl.len().over(form) > 1) | form.is_in(lemmas.str.to_lowercase().implode())
-    telling = uses.filter(is_inflected, is_shared, count.sum().over(form) >= _TELLING)
+    telling = uses.filter(is_inflected, is_shared, count.sum().over(form) >= TELLING)
     return telling.drop("count").sort(pl.all())
