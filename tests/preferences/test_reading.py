@@ -39,6 +39,8 @@ def trained(tmp_path, rows, **options):
         ("HAS BEEN CUT", "“Hair”.", "cut, obj, hair"),
         ("doesn’t really eat", "meat", "eat, obj, meat"),
         ("is going to wash", "my mother’s two cars", "wash, obj, car"),
+        ("wants to eat", "lunch today", "eat, obj, lunch"),
+        ("write", "a résumé", "write, obj, resume"),
         ("has", "a dog", "have, obj, dog"),
         ("meet", "the man in the moon", "meet, obj, man"),
         ("meet", "the woman wearing a hat", "meet, obj, woman"),
@@ -64,6 +66,12 @@ def test_a_named_relation_stands(bundled):
     assert read(bundled, "cut", "with a knife", "obl:with") == "cut, obl:with, knife"
     assert read(bundled, "listens to", "the children", "subj") == "listen, subj, child"
     assert read(bundled, "cars", "much bigger", "amod") == "car, amod, big"
+
+
+def test_a_preposition_may_have_several_words(tmp_path):
+    model = trained(tmp_path, [("wait", f"obl:{one}", "house", 5) for one in ("in front of", "in")])
+    assert read(model, "wait", "in front of the house") == "wait, obl:in front of, house"
+    assert model.score("waited in front of", "house").note is None
 
 
 def test_rows_are_read_as_they_are_alone(bundled):

@@ -8,6 +8,7 @@ import polars as pl
 
 from groundlex._languages.en import lemmas, tokens
 from groundlex._languages.en.compounds import EnglishSplitter
+from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.questions import QUESTIONS
 from groundlex._languages.en.typed import EnglishTypedWords
@@ -23,19 +24,6 @@ _INDEFINITES = tuple(
     for first in ("some", "any", "no", "every")
     for second in ("thing", "body", "one")
     for case in (str.lower, str.capitalize)
-)
-_COMPLEX_PREPOSITIONS = tuple(
-    f"{words} {last}"
-    for last, firsts in {
-        "of": "ahead,because,in front,in spite,inside,instead,off,on behalf,on top,out,outside,"
-        "regardless",
-        "to": "according,as,due,in addition,next,owing,prior,thanks",
-        "from": "apart,aside",
-        "with": "along,together",
-        "as": "such",
-        "than": "rather",
-    }.items()
-    for words in firsts.split(",")
 )
 
 
@@ -66,7 +54,7 @@ class English(Language):
         bare_participle_forms=("cut", "put", "set", "shut", "hit", "split", "hurt"),
         adverbial_nouns=tuple("way time day night year moment minute reason place".split()),
         tough_adjectives=tuple("easy hard difficult impossible tough safe fun".split()),
-        complex_prepositions=_COMPLEX_PREPOSITIONS,
+        complex_prepositions=COMPLEX_PREPOSITIONS,
         agent_prepositions=("by",),
         function_adverbs=tuple("not n't n’t nt no never neither how when where why".split()),
     )

@@ -1,4 +1,4 @@
-"""The closed classes of English, as far as they come along with a typed word."""
+"""The closed classes of English."""
 
 from __future__ import annotations
 
@@ -32,6 +32,19 @@ PREPOSITIONS = _words(
 )
 LOOSE_PREPOSITIONS = _words("down inside like near off opposite out outside past round since up")
 """These may also begin or end a noun: *down payment*, *warm up*."""
+COMPLEX_PREPOSITIONS = tuple(
+    f"{words} {last}"
+    for last, firsts in {
+        "of": "ahead,because,in front,in spite,inside,instead,off,on behalf,on top,out,outside,"
+        "regardless",
+        "to": "according,as,due,in addition,next,owing,prior,thanks",
+        "from": "apart,aside",
+        "with": "along,together",
+        "as": "such",
+        "than": "rather",
+    }.items()
+    for words in firsts.split(",")
+)
 PARTICLES = _words(
     """about across ahead along apart around aside away back by down forth forward in off on out
     over round through together under up"""
@@ -46,4 +59,6 @@ ADVERBS = _words(
     """not never always often sometimes seldom already just still also soon now then again almost
     even ever once quite rather very too so well please more most less least"""
 )
+TIMES = _words("today tonight tomorrow yesterday now again here there")
+"""These may follow a noun."""
 NEGATIVE_PREFIXES = _words("anti de dis non un")

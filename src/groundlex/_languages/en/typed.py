@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
+from itertools import chain, zip_longest
 
 import polars as pl
 
@@ -29,6 +31,14 @@ class EnglishTypedWords(TypedWords):
         self._in_prose = in_prose
 
     def phrases(self, text: str, pos: str) -> list[Iterable[Phrase]]:
+        if text.isascii():
+            return self._phrases(text, pos)
+        # Résumé is resume if the model has only that, but rosé is no rose if it has both.
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        ways = zip_longest(self._phrases(text, pos), self._phrases(plain, pos), fillvalue=())
+        return [chain.from_iterable(zip(*pair, strict=False)) for pair in ways]
+
+    def _phrases(self, text: str, pos: str) -> list[Iterable[Phrase]]:
         if text.isalpha():
             return [[Phrase(text.lower())]]
         if not (tokens := re.sub("[,;:!?]", " ", text.lower()).split()):

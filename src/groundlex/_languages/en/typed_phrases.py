@@ -33,6 +33,13 @@ def verb_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
     verb, rest = tokens[start], [token for token, _ in groupby(tokens[start + 1 :])]
     small = [token for token in rest if token in _SMALL]
     is_part = any(not (token in _SMALL or _is_slight(token)) for token in rest)
+    if (
+        len(rest) > 1
+        and rest[1] not in _SMALL
+        and rest[0] == "to"
+        and rest[1] in lexicon().index("v")
+    ):  # Want to eat.
+        return [_as_parts(way) for way in verb_phrases(rest)]
     if is_part and rest[-1] not in _SMALL:
         small = [token for token in rest[:1] if token in closed.PARTICLES]
     is_infinitive = start > 0 and tokens[start - 1] in closed.MODALS
@@ -98,6 +105,9 @@ def noun_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
 
 def _prepositions(tokens: list[str]) -> int:
     """Return how many prepositions come before a noun: *out of the house*."""
+    for count in (3, 2):
+        if len(tokens) > count and " ".join(tokens[:count]) in closed.COMPLEX_PREPOSITIONS:
+            return count
     count = 0
     while count < len(tokens) - 1 and _is_preposition(tokens, count):
         count += 1
@@ -137,7 +147,9 @@ def _is_determiner(token: str, following: str) -> bool:
 def _end_of_noun(tokens: list[str]) -> int:
     """Return where a phrase or a clause begins that follows the noun."""
     for place, token in enumerate(tokens[1:], 1):
-        if token in closed.RELATIVES or _is_preposition(tokens, place):
+        if token in closed.RELATIVES or token in closed.TIMES or _prepositions(tokens[place:]):
+            return place
+        if token in closed.PREPOSITIONS:  # The last word: a passer by.
             return place
         if token in closed.ARTICLES or token in closed.PRONOUNS:
             is_clause = place > 1 and tokens[place - 1].endswith(("ing", "ed"))
