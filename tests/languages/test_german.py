@@ -146,3 +146,65 @@ def test_sharp_s_follows_long_vowels_only():
 def test_a_treebanks_lemmas_get_todays_spelling():
     text = conllu("grosse/gross/ADJ/ADJA/2/amod Flüsse/Fluß/NOUN/NN/0/root")
     assert extracted(text, lang="de") == ["amod Fluss groß"]
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    text = """Die Stadt baut eine große Straße. Die Brücke überquert den Fluss.
+    Der Mann kauft eine Glühbirne. Der Mann kauft einen Apfel. Der Mann kauft ein altes Haus.
+    Das Kind freut sich über das Geschenk. Der Regen hört auf. Das Kind hört auf den Vater.
+    Der Mann gibt die Hoffnung auf. Der Lehrer fragt den Arzt. Die Lehrerin fragt den Beamten.
+    Der Schneider nimmt die Maße. Der Schneider kennt das Maß. Der Physiker berechnet die Masse.
+    Die Studentin lernt den Nachbarn kennen. Die Kinder essen das Essen. Der Mann löscht das Feuer.
+    Der Mann wartet auf den Bus."""
+    path = write(tmp_path_factory.mktemp("german") / "de.txt", text.replace("    ", ""))
+    return groundlex.train(text=path, lang="de")
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    {
+        "Strasse": "Straße", "STRASSEN": "Straße", "Fluß": "Fluss", "flüsse": "Fluss",
+        "Gluehbirne": "Glühbirne", "Aepfel": "Apfel", "AEPFEL": "Apfel", "Feuer": "Feuer",
+        "die alten Häuser": "Haus", "Das Haus am See": "Haus", "eine grosse strasse": "Straße",
+        "Maße": "Maß", "Mass": "Maß", "Masse": "Masse", "Massen": "Masse", "essen": "Essen",
+        "Lehrer*innen": "Lehrer", "die LehrerInnen": "Lehrer", "Ärzt:innen": "Arzt",
+        "Lehrer(innen)": "Lehrer", "Lehrerinnen": "Lehrerin", "ein Beamter": "Beamte",
+        "Glüh-Birne": "Glühbirne", "Holzhäuser": "Haus",
+    }.items(),
+)  # fmt: skip
+def test_a_typed_noun_finds_its_lemma(model, typed, lemma):
+    assert model.score("kaufen", typed).dependent_lemma == lemma
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    {
+        "sich freuen": "freuen", "freut sich": "freuen", "hört auf": "aufhören",
+        "hoerte auf": "aufhören", "aufgegeben": "aufgeben", "hat aufgegeben": "aufgeben",
+        "aufzugeben": "aufgeben", "gab auf": "aufgeben", "zu kaufen": "kaufen", "KAUFT": "kaufen",
+        "kennen lernen": "kennenlernen", "lernte kennen": "kennenlernen", "ißt": "essen",
+        "ueberqueren": "überqueren", "Essen": "essen", "gehört": "hören",
+    }.items(),
+)  # fmt: skip
+def test_a_typed_verb_finds_its_lemma(model, typed, lemma):
+    assert model.score(typed, "Haus").head_lemma == lemma
+
+
+@pytest.mark.parametrize(
+    ("verb", "noun"),
+    [("sich freuen über", "Geschenke"), ("auf etwas warten", "Bus"), ("hören auf", "Vater")],
+)
+def test_a_typed_verb_may_bring_its_preposition(model, verb, noun):
+    assert model.score(verb, noun).count == 1
+
+
+def test_a_typed_adjective_may_be_declined(model):
+    assert model.score("Straße", "sehr grossen", relation="amod").count == 1
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "?", "die", "auf", "sich", "zu", "in der", "- innen", "x y z"]
+)
+def test_small_words_alone_are_unknown(model, typed):
+    assert model.score(typed, typed).score is None

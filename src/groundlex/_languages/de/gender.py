@@ -22,7 +22,9 @@ _DECLINED = re.compile(
     rf"\b([^\W\d_]+{_LOWER}{{2}})(?:{_MARK}(e[mnrs]?|[mnr])\b|\((e[mnrs]?|[mnr])\))"
 )
 _ARTICLES = re.compile(rf"\b([Dd](?:e[mnrs]|ie)){_MARK}d(?:e[mnrs]|ie)\b")
-_DETERMINER = re.compile("(?i)d(?:e[mnrs]|ie)|(?:[kmds]?ein|ihr|unser|jed|dies|welch)e[mnrs]?")
+DETERMINER = re.compile(
+    "(?i)d(?:e[mnrs]|ie|as)|(?:[kmds]?ein|ihr|unser|eur|jed|dies|welch)(?:e[mnrs]?)?"
+)
 _HINT = re.compile(rf"[:*_·/(I](?<={_LOWER}.)[-a-zI]")
 
 
@@ -42,7 +44,7 @@ def _stretched(text: str) -> str:
         word = _unmarked(found)
         return word[0] + word[1:].rjust(len(found[0]) - 1, word[1])
 
-    text = _NOUN.sub(lambda found: stretched(found) if _person(found[1]) else found[0], text)
+    text = _NOUN.sub(lambda found: stretched(found) if masculine(found[1]) else found[0], text)
     return _DECLINED.sub(stretched, _ARTICLES.sub(stretched, text))
 
 
@@ -52,7 +54,7 @@ def _unmarked(found: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _person(stem: str) -> str | None:
+def masculine(stem: str) -> str | None:
     """Return the masculine noun. *Kund* lacks its -e, and *Ärzt* has the feminine's umlaut."""
     for cut in range(len(stem) - 2):
         head = stem[cut:].capitalize()
@@ -78,13 +80,13 @@ def _plain(
     written: str, form: str, lemma: str, pos: str, tag: str, features: str
 ) -> tuple[str, ...]:
     found = _NOUN.search(written)
-    if found and (person := _person(found[1])):
+    if found and (person := masculine(found[1])):
         if found.end() == len(written):
             person = written[: found.start()] + person
             return person, person, "NOUN", "NN", "Gender=Masc|Number=Sing"
         form = lemma = _NOUN.sub(_unmarked, written)
     elif (plain := _DECLINED.sub(_unmarked, _ARTICLES.sub(_unmarked, written))) != written:
         form = lemma = plain
-        if _DETERMINER.fullmatch(plain):
+        if DETERMINER.fullmatch(plain):
             pos, tag = "DET", "ART"
     return form, lemma, pos, tag, features
