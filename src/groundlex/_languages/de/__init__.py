@@ -39,7 +39,7 @@ class German(Language):
         return in_standard_spelling(cased)
 
     def prepared(self, text: str) -> str:
-        return super().prepared(without_gender_marks(text))
+        return without_gender_marks(super().prepared(text))
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         tokens = with_missed_verbs(with_checked_pos(with_plain_forms(tokens)))

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
+from groundlex._arrays import Array
 from groundlex._languages.de.dictionary import is_verb, listed, stem_of
 from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.spelling import with_short_vowels
@@ -41,6 +42,7 @@ class _Token:
 
 
 def with_missed_verbs(tokens: pl.DataFrame) -> pl.DataFrame:
+    tokens = _rejoined(tokens)
     starts = np.append(np.flatnonzero(tokens["start"].to_numpy()), tokens.height)
     suspects = _suspects(tokens)
     numbers = np.searchsorted(starts, suspects, "right") - 1
@@ -60,7 +62,22 @@ def with_missed_verbs(tokens: pl.DataFrame) -> pl.DataFrame:
     return tokens.with_columns(tokens[new.name].clone().scatter(rows, new) for new in changed)
 
 
-def _suspects(tokens: pl.DataFrame) -> np.ndarray:
+def _rejoined(tokens: pl.DataFrame) -> pl.DataFrame:
+    """The parser may take a first word for a sentence: "Schäle", "die Kartoffeln"."""
+    start, form = pl.col("start"), pl.col("form")
+    after_one_word = start & start.shift(1) & form.shift(1).str.contains(r"^\p{Lu}\p{Ll}+$")
+    goes_on = after_one_word & (pl.col("offset") > 0) & form.str.contains(r"^\p{Ll}")
+    firsts = tokens.select(goes_on).to_series().arg_true().to_numpy().astype(int)
+    roots = np.flatnonzero((tokens["head"] == 0).to_numpy())
+    roots = roots[np.searchsorted(roots, firsts)]
+    return tokens.with_columns(
+        tokens["start"].clone().scatter(firsts, False),
+        tokens["head"].clone().scatter(roots, firsts - 1 - roots),
+        tokens["label"].clone().scatter(roots, "dep"),
+    )
+
+
+def _suspects(tokens: pl.DataFrame) -> Array:
     """Return the rows that may be a second person or an imperative, in a doubtful parse."""
     form, tag = pl.col("form"), pl.col("tag")
     before = form.shift(1)

@@ -17,7 +17,7 @@ _COLUMNS = ("form", "lemma", "pos", "tag", "features")
 _LOWER = "[a-zäöüß]"
 _MARK = r"(?:[:*_·]|/-?)"
 _ENDING = rf"(?:{_MARK}[iI]n(?:nen)?|In(?:nen)?|\(-?in(?:nen)?\))"
-_NOUN = re.compile(rf"\b([A-ZÄÖÜ][^\W\d_]*{_LOWER})({_ENDING})(?![^\W_])")
+_NOUN = re.compile(rf"\b([A-ZÄÖÜ][^\W\d_]*{_LOWER})({_ENDING})(?:(?<=nnen)|(?![^\W_]))")
 _DECLINED = re.compile(
     rf"\b([^\W\d_]+{_LOWER}{{2}})(?:{_MARK}(e[mnrs]?|[mnr])\b|\((e[mnrs]?|[mnr])\))"
 )
@@ -70,7 +70,7 @@ def masculine(stem: str) -> str | None:
 def with_plain_forms(tokens: pl.DataFrame) -> pl.DataFrame:
     """Replace the words that the parser was given with real ones. A noun becomes the masculine."""
     written = tokens["written"]
-    rows = np.flatnonzero(written.str.contains(r"\p{Ll}(?:[:*_·/(]-?\p{L}|In)").to_numpy())
+    rows = np.flatnonzero(written.str.contains(r"\p{L}[:*_·/(]-?\p{L}|\p{Ll}In").to_numpy())
     mended = [_plain(*row) for row in tokens[rows].select("written", *_COLUMNS).iter_rows()]
     changed = pl.DataFrame(mended, dict.fromkeys(_COLUMNS, pl.String), orient="row")
     return tokens.with_columns(tokens[new.name].clone().scatter(rows, new) for new in changed)
@@ -79,6 +79,7 @@ def with_plain_forms(tokens: pl.DataFrame) -> pl.DataFrame:
 def _plain(
     written: str, form: str, lemma: str, pos: str, tag: str, features: str
 ) -> tuple[str, ...]:
+    written = written.capitalize() if written.isupper() else written
     found = _NOUN.search(written)
     if found and (person := masculine(found[1])):
         if found.end() == len(written):

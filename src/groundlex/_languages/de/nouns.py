@@ -11,6 +11,7 @@ from groundlex._languages.de.spelling import (
     frequency,
     standard,
     surely_respelled,
+    with_long_vowels,
 )
 
 PLAIN_VOWELS = str.maketrans("äöüÄÖÜ", "aouAOU")
@@ -65,6 +66,8 @@ def _known(form: str, guess: str, features: Features) -> str | None:
     others = {form, guess} if guess != entry and _inflects_to(guess, form) else {form}
     if entry and form == entry + "en":
         others.add(entry + "e")
+    if entry and entry != form and features.gender == "Fem":
+        others.add(with_long_vowels(form))  # In Switzerland, "eine Busse".
     lemmas = {*filter(is_noun, others - {entry}), *filter(None, [entry])}
     if entry and form == guess and not form.endswith(("e", "n")) and features.number == "Sing":
         lemmas.add(form)  # The dictionary takes "Pulli" for a plural.

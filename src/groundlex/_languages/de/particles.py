@@ -8,6 +8,7 @@ import polars as pl
 from groundlex._arrays import Array
 from groundlex._languages.de.dictionary import is_verb
 from groundlex._languages.de.particle_verbs import PARTICLES
+from groundlex._languages.de.spelling import frequency
 
 
 def with_checked_particles(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -29,9 +30,12 @@ def with_checked_particles(tokens: pl.DataFrame) -> pl.DataFrame:
     loose = np.setdiff1d(np.flatnonzero(particle & is_leaf), joined)
     moved, verbs = _earlier_verbs(tokens, loose, verb & finite)
     head[moved] = verbs
-    stray = np.setdiff1d(loose, moved)
-    usual = tokens[stray].select(form.str.to_lowercase().is_in(PARTICLES) | (tag == "PTKVZ"))
-    labels = tokens["label"].clone().scatter(stray[~usual.to_series().to_numpy()], "mo")
+    # A verb that no list has may well be new, but hardly with a rare particle or a second prefix.
+    unlisted = np.setdiff1d(loose, moved)
+    unlisted = unlisted[verb[head[unlisted]]]
+    usual = tokens["form"].gather(unlisted).str.to_lowercase().is_in(PARTICLES)
+    usual &= ~tokens["lemma"].gather(head[unlisted]).str.contains("^(ver|ent|er|be)..+e[lr]?n$")
+    labels = tokens["label"].clone().scatter(unlisted[~usual.to_numpy()], "mo")
     labels.scatter(np.union1d(joined, moved), "svp")
 
     infinitives = joined[infinitive[joined]]
@@ -43,7 +47,7 @@ def with_checked_particles(tokens: pl.DataFrame) -> pl.DataFrame:
 
 def _are_verbs(tokens: pl.DataFrame, particles: Array, verbs: Array) -> Array:
     wholes = tokens["form"].gather(particles).str.to_lowercase() + tokens["lemma"].gather(verbs)
-    return np.array(list(map(is_verb, wholes)), bool)
+    return np.array([is_verb(whole) or frequency(whole) > 0 for whole in wholes], bool)
 
 
 def _earlier_verbs(tokens: pl.DataFrame, particles: Array, finite: Array) -> tuple[Array, Array]:
