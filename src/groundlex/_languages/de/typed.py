@@ -60,6 +60,7 @@ class GermanTypedWords(TypedWords):
     def phrases(self, text: str, pos: str) -> list[Iterable[Phrase]]:
         if not text:
             return []
+        ways: list[Iterable[Phrase]]
         if pos == "n":
             ways = [_noun_phrases(text)]
         elif pos == "v":

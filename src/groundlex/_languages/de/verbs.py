@@ -122,7 +122,7 @@ def _strong(form: str) -> list[str]:
 
 
 def _weak(form: str) -> list[str]:
-    stems = {re.sub("e?s?t$|e$", "", form), re.sub("e?t$", "", form)}
+    stems = {re.sub("e?s?t$|e$", "", form), re.sub("e?t$|(?<=[hu])n$", "", form)}
     verbs = [verb for stem in stems for verb in _infinitives(stem)]
     past = _infinitives(_WEAK.sub("", form))
     return verbs + [verb for verb in past if not listed(form) or _is_weak(verb)]
