@@ -44,6 +44,12 @@ def gold(name):
     )
 
 
+def labels(name):
+    """Return one of our own sets, which are model-labelled."""
+    file = Path(__file__).with_name("labels") / f"{name}.tsv"
+    return pl.read_csv(file, separator="\t", quote_char=None)
+
+
 @cache
 def icons():
     with tarfile.open(DATA / "images/icons.tar.xz") as archive:
@@ -60,7 +66,9 @@ def retrained_without(*names):
         if path.name.split(".")[0] not in names
     ]
     pictures = {} if "pictures" in names else {"captions": CAPTIONS, "tags": DATA / "tags"}
-    model = groundlex.train(text=sorted(texts), min_count=40, keep_parses=True, **pictures)
+    model = groundlex.train(
+        text=sorted(texts), min_count=40, parser="en_core_web_lg", keep_parses=True, **pictures
+    )
     teachers = inherited_teachers(groundlex.load().preferences, model.preferences.vocabulary)
     files = model.folder.files() | teacher_files(teachers)
     return groundlex.Model.unsaved(model.folder.manifest, files)

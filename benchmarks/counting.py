@@ -1,11 +1,12 @@
 """From text to counts: speed beside spaCy and `conllu`, and accuracy against gold trees."""
 
 import collections
+import string
 import sys
 
 import numpy as np
 import polars as pl
-from common import DATA, GROUNDLEX, ONE_THREAD, WORK, fastest, main, read, run, show, timed
+from common import DATA, GROUNDLEX, ONE_THREAD, WORK, fastest, labels, main, read, run, show, timed
 
 import groundlex
 from groundlex._corpus.grammar.extraction import relations
@@ -49,7 +50,7 @@ def raw_text():
                 sys.executable,
                 "-c",
                 SPACY,
-                pipeline_path("en_core_web_sm"),
+                pipeline_path("en_core_web_md"),
                 file,
                 *excluded,
                 env=ONE_THREAD,
@@ -84,7 +85,7 @@ def same_relations():
 
     text = sample("small", 50_000)[0].read_text(encoding="utf-8")
     docs = list(
-        spacy.load(pipeline_path("en_core_web_sm"), exclude=["ner"]).pipe(
+        spacy.load(pipeline_path("en_core_web_md"), exclude=["ner"]).pipe(
             " ".join(line.split()) for line in text.splitlines()
         )
     )
@@ -108,12 +109,12 @@ def parsed(text, lang, format="text"):
     return Reader(lang).read((Chunk("sample", format, 1, text.encode()),), Tally())
 
 
-def against_gold(files, lang, items):
+def against_gold(files, lang, items, rewritten=str):
     """Compare what ``items`` finds in each gold sentence with what it finds in its raw text."""
     treebank = "".join(read(DATA / f"treebanks/{name}.conllu.xz") for name in files)
     lines = treebank.splitlines()
     texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
-    gold, ours = parsed(treebank, lang, "conll"), parsed("\n".join(texts), lang)
+    gold, ours = parsed(treebank, lang, "conll"), parsed("\n".join(map(rewritten, texts)), lang)
     wanted, found = (
         collections.Counter(items(one, one.tokens[key]))
         for one, key in ((gold, "sentence"), (ours, "line"))
@@ -128,7 +129,7 @@ def against_gold(files, lang, items):
             {
                 "": kind,
                 "gold": total,
-                "precision": hits / claimed,
+                "precision": hits / max(claimed, 1),
                 "recall": hits / total,
                 "F1": 2 * hits / (total + claimed),
             }
@@ -136,20 +137,50 @@ def against_gold(files, lang, items):
     return rows
 
 
-def accuracy():
-    def items(sentences, numbers):
-        pairs = relations(sentences)
-        return zip(
-            numbers.gather(pairs["head_token"]),
-            pairs["relation"].str.replace(":.*", ""),
-            pairs["relation"],
-            pairs["head"],
-            pairs["dependent"],
-            strict=True,
-        )
+def pair_items(sentences, numbers):
+    pairs = relations(sentences)
+    return zip(
+        numbers.gather(pairs["head_token"]),
+        pairs["relation"].str.replace(":.*", ""),
+        pairs["relation"],
+        pairs["head"],
+        pairs["dependent"],
+        strict=True,
+    )
 
+
+def accuracy():
     for name in ("en_ewt", "en_pud"):
-        show(f"Relations from raw text, against {name}'s trees", against_gold([name], "en", items))
+        rows = against_gold([name], "en", pair_items)
+        show(f"Relations from raw text, against {name}'s trees", rows)
+
+
+def letter_case():
+    def items(sentences, numbers):
+        return ((number, "all", *pair) for number, _, *pair in pair_items(sentences, numbers))
+
+    cases = {"as written": str, "capitals": str.upper, "Title Case": string.capwords}
+    found = {name: against_gold(["en_ewt"], "en", items, case)[0] for name, case in cases.items()}
+    plain = found["as written"]["F1"]
+    rows = [row | {"": name, "share": row["F1"] / plain} for name, row in found.items()]
+    show("All relations from EWT's text in another letter case", rows)
+
+
+def imperatives():
+    """The labels are model-labelled. An order is right if its verb and its object are."""
+    sources = {"epic-kitchens": "captions/en", "stories-recipes": "text/en"}
+    lines = {name: read(DATA / at / f"{name}.txt.xz").split("\n") for name, at in sources.items()}
+    rows = []
+    for use in ("tune", "report"):
+        orders = labels(f"imperatives-{use}")
+        texts = [lines[file][line - 1] for file, line in orders.select("file", "line").rows()]
+        sentences = parsed("\n".join(texts), "en")
+        found = set(pair_items(sentences, sentences.tokens["line"]))
+        pairs = enumerate(orders.select("verb", "object").rows(), 1)
+        right = pl.Series([(number, "obj", "obj", *pair) in found for number, pair in pairs])
+        by_file = orders.with_columns(right=right).group_by("file", maintain_order=True)
+        rows.append(by_file.agg(pl.len(), pl.col("right").sum()).with_columns(use=pl.lit(use)))
+    show("The objects of imperatives", pl.concat(rows))
 
 
 def particle_verbs():
@@ -263,4 +294,14 @@ def cold_start():
 
 
 if __name__ == "__main__":
-    main(raw_text, same_relations, accuracy, particle_verbs, conllu_speed, divergence, cold_start)
+    main(
+        raw_text,
+        same_relations,
+        accuracy,
+        letter_case,
+        imperatives,
+        particle_verbs,
+        conllu_speed,
+        divergence,
+        cold_start,
+    )

@@ -118,7 +118,7 @@ def figurative():
 
 
 def speed():
-    lines, parser = prose(), Parser("en_core_web_sm")
+    lines, parser = prose(), Parser("en_core_web_md")
     (WORK / "prose.txt").write_text("\n".join(lines))
     parser.parse(lines)  # So that both find the pipeline loaded, and its tokenizer's cache filled.
     parsing, checking = (

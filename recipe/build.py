@@ -12,15 +12,25 @@ from functools import cache
 from pathlib import Path
 
 import german
+import spellings
+import usage
 import vectors
 from names import with_names
 
 import groundlex
+from groundlex._corpus.reader import Reader
+from groundlex._corpus.readers import conll
+from groundlex._corpus.readers.chunks import Reading, shards
+from groundlex._corpus.readers.folders import find_files
+from groundlex._corpus.readers.passages import passages
+from groundlex._corpus.readers.tally import Tally
+from groundlex._jobs.shards import Workers
 from groundlex._lexicon.compile import compile_lexicon
 from groundlex._store import BUNDLE
 from groundlex._tags.tables import SenseTables
 
 DATA = Path(sys.argv[1])
+PARSER = "en_core_web_lg"
 TEACHERS = ["FacebookAI/roberta-base", "answerdotai/ModernBERT-base", "openai-community/gpt2"]
 # The other caption sets may not be bundled.
 CAPTIONS = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
@@ -32,15 +42,36 @@ def corpora(lang):
 
 @cache
 def english():
-    return groundlex.count(text=corpora("en"), captions=CAPTIONS, keep_parses=True)
+    return groundlex.count(text=corpora("en"), captions=CAPTIONS, parser=PARSER, keep_parses=True)
 
 
 def lexicon():
     compile_lexicon(BUNDLE / "lexicon", force=True)
 
 
+def letter_case():
+    for lang in ("en", "de"):
+        spellings.build(lang, DATA / "text" / lang)
+
+
+def tagged(shard):
+    reader = Reader("en", PARSER, keep_parses=True)
+    raw = [chunk for chunk in shard if not conll.is_parsed(chunk)]
+    texts = [text for chunk in raw for _, text in passages(chunk, Tally(), reader.language)]
+    return usage.counted(reader.as_parsed(texts))
+
+
+def word_usage():
+    pieces = (
+        shard
+        for kind, paths in {"text": corpora("en"), "captions": CAPTIONS}.items()
+        for shard in shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
+    )
+    usage.build(Workers().map(tagged, pieces))
+
+
 def senses():
-    counts = with_names(english(), text=corpora("en"), captions=CAPTIONS)
+    counts = with_names(english(), PARSER, text=corpora("en"), captions=CAPTIONS)
     SenseTables.learn(counts.words, counts.pairs).save(BUNDLE / "senses", force=True)
 
 
@@ -50,7 +81,7 @@ def text_vectors():
 
 
 def phrases():
-    vectors.english_phrases(english(), [*corpora("en"), *CAPTIONS])
+    vectors.english_phrases(english(), [*corpora("en"), *CAPTIONS], PARSER)
 
 
 def imagined():
@@ -59,7 +90,7 @@ def imagined():
 
 def german_vectors():
     counts = groundlex.count(text=corpora("de"), lang="de", keep_parses=True)
-    german.build(with_names(counts, text=corpora("de")))
+    german.build(with_names(counts, None, text=corpora("de")))
 
 
 def model():
@@ -68,7 +99,8 @@ def model():
 
 
 if __name__ == "__main__":
-    for step in (lexicon, senses, text_vectors, phrases, imagined, german_vectors, model):
+    words = (lexicon, letter_case, word_usage, senses)
+    for step in (*words, text_vectors, phrases, imagined, german_vectors, model):
         if step.__name__ in (sys.argv[2:] or [step.__name__]):
             print(step.__name__, flush=True)
             step()

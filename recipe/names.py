@@ -13,10 +13,12 @@ from groundlex._corpus.readers.tally import Tally
 KEY = ["source", "lemma", "pos", "form", "tag"]
 
 
-def with_names(counts, **sources):
+def with_names(counts, parser, **sources):
     """Return the ``words`` and ``pairs`` of counts, with names under the ``pos`` "name"."""
     names = pl.concat(
-        shard_names(Reader(counts.lang).read(shard, Tally())).with_columns(source=pl.lit(kind))
+        shard_names(Reader(counts.lang, parser).read(shard, Tally())).with_columns(
+            source=pl.lit(kind)
+        )
         for kind, paths in sources.items()
         for shard in shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
     )

@@ -175,7 +175,7 @@ def open_expressions(counts, at_least):
     )["word"].sort()
 
 
-def english_phrases(counts, corpora):
+def english_phrases(counts, corpora, parser):
     expressions = open_expressions(counts, 4)
     vectors = groundlex.embed_text(
         corpora,
@@ -185,6 +185,7 @@ def english_phrases(counts, corpora):
         epochs=5,
         rate=0.025,
         negative=5,
+        parser=parser,
         keep_parses=True,
         expressions=expressions.to_list(),
     )

@@ -25,7 +25,7 @@ def examples(page):
 )
 def test_the_examples_run(page, tmp_path):
     # spaCy finds a pipeline by name in the working folder, as if it were installed.
-    (tmp_path / "en_core_web_sm").symlink_to(pipeline_path("en_core_web_sm"))
+    (tmp_path / "en_core_web_md").symlink_to(pipeline_path("en_core_web_md"))
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for language, code in examples(page):
         command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]

@@ -40,6 +40,10 @@ UD = {
         "to/to/PART/TO/5/mark sing/sing/VERB/VB/2/xcomp",
         ["obj ask boy", "subj ask king", "subj sing boy", "xcomp ask sing"],
     ),
+    "a participle's object is its patient": (
+        "Get/get/VERB/VB/0/root cars/car/NOUN/NNS/1/obj washed/wash/VERB/VBN/1/xcomp",
+        ["obj get car", "obj wash car", "xcomp get wash"],
+    ),
     "caption with only a participle": (
         "man/man/NOUN/NN/0/root cutting/cut/VERB/VBG/1/acl bread/bread/NOUN/NN/2/obj",
         ["obj cut bread", "subj cut man"],
@@ -129,6 +133,6 @@ def test_our_parse_is_spacys_own():
         "The old barber, who had seen better days, cut the boy's hair with blunt scissors.",
         "Stop!",
     ] * 3
-    ours = Parser("en_core_web_sm").parse(texts).select("form", "tag", "label", "head").rows()
-    docs = spacy.load(pipeline_path("en_core_web_sm")).pipe(texts)
+    ours = Parser("en_core_web_md").parse(texts).select("form", "tag", "label", "head").rows()
+    docs = spacy.load(pipeline_path("en_core_web_md")).pipe(texts)
     assert ours == [(t.text, t.tag_, t.dep_, t.head.i - t.i) for doc in docs for t in doc]

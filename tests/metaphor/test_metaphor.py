@@ -101,7 +101,7 @@ def test_the_spacy_component_finds_what_check_finds(bundled):
 
     from groundlex._corpus.parser import pipeline_path
 
-    nlp = spacy.load(pipeline_path("en_core_web_sm"))
+    nlp = spacy.load(pipeline_path("en_core_web_md"))
     nlp.add_pipe("groundlex")
     doc, fields = (
         nlp(text := " ".join(TEXT.split())),

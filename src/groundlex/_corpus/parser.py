@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _KEPT = "parses"  # The cache's section.
 _TOKENS = 2  # Raise it when a language cuts tokens otherwise: kept parses outlive other changes.
 _PIECE = 10_000  # Characters parsed as one document, which bounds the parser's memory.
-_BATCH = 100_000  # Characters in a batch. The parser gains from large ones.
+_BATCH = 20_000  # Tokens in a batch. The parser gains from large ones.
 _VOCABULARY = 400_000  # spaCy remembers every word it meets; past this many it is reloaded.
 _PIECES = re.compile(
     rf".{{1,{_PIECE}}}$|.{{1,{_PIECE}}}[.!?] |.{{1,{_PIECE}}} |.{{{_PIECE}}}", re.DOTALL
@@ -82,8 +82,6 @@ class Parser:
 
     def parse(self, passages: Sequence[str]) -> pl.DataFrame:
         """Return the tokens of one-line passages, each with its ``passage`` and ``offset``."""
-        from threadpoolctl import threadpool_limits
-
         nlp = _load(self.name)
         texts, places = [], []
         for number, passage in enumerate(passages):
@@ -91,13 +89,21 @@ class Parser:
                 texts.append(match[0].rstrip())
                 places.append((number, match.start()))
         numbers, offsets = np.array(places, np.uint32).reshape(-1, 2).T
-        with threadpool_limits(1):
-            batches = _batches(texts)
-            tokens = doc_tokens(doc for batch in batches for doc in _pipe(nlp, batch))
-        if len(nlp.vocab) > _VOCABULARY:
-            _load.cache_clear()
+        tokens = _parsed(nlp, map(nlp.make_doc, texts))
         piece = tokens["passage"].to_numpy()
         return tokens.with_columns(passage=numbers[piece], offset=tokens["offset"] + offsets[piece])
+
+    def parse_sentences(self, sentences: Iterable[list[tuple[str, bool]]]) -> pl.DataFrame:
+        """The same for single sentences, as their tokens and whether a space follows each."""
+        from spacy.tokens import Doc
+
+        nlp = _load(self.name)
+
+        def doc(tokens: list[tuple[str, bool]]) -> Doc:
+            words, spaces = map(list, zip(*tokens, strict=True))
+            return Doc(nlp.vocab, words, spaces, sent_starts=[True] + [False] * (len(words) - 1))
+
+        return _parsed(nlp, map(doc, sentences))
 
 
 def doc_tokens(docs: Iterable[Doc]) -> pl.DataFrame:
@@ -174,20 +180,29 @@ def _load(name: str) -> Pipeline:
     return nlp
 
 
-def _pipe(nlp: Pipeline, batch: list[str]) -> Iterable[Doc]:
-    docs = [nlp.make_doc(text) for text in batch]
+def _parsed(nlp: Pipeline, docs: Iterable[Doc]) -> pl.DataFrame:
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        tokens = doc_tokens(doc for batch in _batches(docs) for doc in _pipe(nlp, batch))
+    if len(nlp.vocab) > _VOCABULARY:
+        _load.cache_clear()
+    return tokens
+
+
+def _pipe(nlp: Pipeline, docs: list[Doc]) -> Iterable[Doc]:
     if not (encoding.is_encodable(nlp) and any(docs)):
         return nlp.pipe(docs, batch_size=len(docs))
     encoding.encode(nlp, docs)
     return nlp.pipe(docs, batch_size=len(docs), disable=[encoding.ENCODER])
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
+def _batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
     size = 0
-    for text in texts:
-        batch.append(text)
-        size += len(text)
+    for doc in docs:
+        batch.append(doc)
+        size += len(doc)
         if size >= _BATCH:
             yield batch
             batch, size = [], 0

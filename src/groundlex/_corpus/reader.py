@@ -16,6 +16,7 @@ from groundlex._corpus.readers import conll
 from groundlex._corpus.readers.chunks import Chunk, Shard, shard_key
 from groundlex._corpus.readers.passages import passages
 from groundlex._corpus.readers.tally import Tally
+from groundlex._corpus.rereading import reread
 from groundlex._jobs.cache import digest
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import language_of
@@ -64,6 +65,13 @@ class Reader:
             frames.append(self._parse(raw, tally))
         return Sentences.of(pl.concat([frame.select(_COLUMNS) for frame in frames]), self.language)
 
+    def as_parsed(self, texts: list[str]) -> pl.DataFrame:
+        """Return the tokens of passages as the parser gives them, and as they were ``written``."""
+        flat = [re.sub("\n+", " ", text) for text in texts]
+        prepared = list(map(self.language.prepared, flat))
+        tokens = self.parser.parse_cached(prepared, keep=self.keep_parses)
+        return tokens.with_columns(written=_as_written(tokens, flat, prepared))
+
     def _parse(self, chunks: dict[int, Chunk], tally: Tally) -> pl.DataFrame:
         found = [
             (number, *passage)
@@ -71,14 +79,11 @@ class Reader:
             for passage in passages(chunk, tally, self.language)
         ]
         texts = [text for _, _, text in found]
-        flat = [re.sub("\n+", " ", text) for text in texts]
-        prepared = list(map(self.language.prepared, flat))
-        tokens = self.parser.parse_cached(prepared, keep=self.keep_parses)
-        tokens = tokens.with_columns(written=_as_written(tokens, flat, prepared))
-        tokens = self.language.mended(tokens)
+        tokens = self.as_parsed(texts)
+        tokens = self.language.mended(reread(tokens, self.language.hints(tokens), self.parser))
         passage = tokens["passage"].to_numpy()
         chunk, line = np.array([row[:2] for row in found], np.int64).reshape(-1, 2)[passage].T
-        if flat != texts:
+        if any("\n" in text for text in texts):
             line = line + _breaks_before(texts, passage, tokens["offset"].to_numpy())
         return tokens.with_columns(chunk=chunk, line=line, stated_text=pl.lit(None, pl.String))
 

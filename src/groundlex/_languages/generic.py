@@ -66,6 +66,17 @@ class Template(NamedTuple):
     gap_tags: tuple[str, ...]
 
 
+class Hint(NamedTuple):
+    """How to show a parser a verb that it has missed."""
+
+    verb: int
+    """The token's row."""
+    stand_in: str | None
+    """A word to put in its place, which can only be a verb."""
+    words: Mapping[int, str]
+    """Words to add, by the row that they are to stand before."""
+
+
 class Questions(NamedTuple):
     argument_gaps: Sequence[Template]
     predicate_gaps: Sequence[Template]
@@ -145,6 +156,10 @@ class Language:
     def lemma(self, form: str, pos: str, inflected: bool) -> str:
         """Return the lemma of a form, given a tagger's opinion of it."""
         return form
+
+    def hints(self, tokens: pl.DataFrame) -> list[Hint]:
+        """Return the verbs that the parser seems to have missed, for lack of small words."""
+        return []
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         """Return the parser's tokens, without the mistakes that it is known to make."""

@@ -25,6 +25,16 @@ def bases(form: str, pos: str, words: Lexicon) -> list[str]:
     """Return what a lower-case form may be inflected from, whether the lexicon has it or not."""
     if irregular := words.exceptions.get((form, pos)):
         return irregular
+    return detached(form, pos)
+
+
+def doubles(lemma: str) -> bool:
+    """Say whether a word of one syllable doubles its last letter, as hop does in hopping."""
+    return bool(re.fullmatch("[^aeiouy]*[aeiou][^aeiouwxy]", lemma))
+
+
+def detached(form: str, pos: str) -> list[str]:
+    """Return a form without each regular ending that it may have."""
     return [form[: -len(ending)] + new for ending, new in _RULES[pos] if form.endswith(ending)]
 
 

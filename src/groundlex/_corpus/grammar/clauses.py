@@ -79,6 +79,10 @@ class Clauses:
         controller = np.where(self.object != NONE, self.object, tree.child(tree.has(Label.IOBJ)))
         controller[tree.among("lemma", *self._words.subject_control)] = NONE
         self.subject[controlled] = controller[tree.head[controlled]]
+        # "She had the car washed": with a participle, it is the patient.
+        self.passive[controlled] |= (tree.participle & self._bare & (self.object == NONE))[
+            controlled
+        ]
         for _ in range(DEPTH):
             heirs = heirs[self.subject[heirs] == NONE]
             self.subject[heirs] = self.subject[tree.head[heirs]]

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from groundlex._languages.en import lemmas, tokens
+from groundlex._languages.en import lemmas, tokenizing
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.questions import QUESTIONS
+from groundlex._languages.en.slips import without_slips
+from groundlex._languages.en.terse import missed_verbs
 from groundlex._languages.en.typed import EnglishTypedWords
 from groundlex._languages.en.variants import EnglishVariants
-from groundlex._languages.generic import GrammarWords, Language, Template
+from groundlex._languages.generic import GrammarWords, Hint, Language, Template
 from groundlex._languages.typed import Forms
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ _INDEFINITES = tuple(
 
 class English(Language):
     names = ("english",)
-    parser = "en_core_web_sm"
+    parser = "en_core_web_md"
     has_wordnet = True
     lemmatises_by_tag = True
     participles_are_adjectives = True
@@ -65,13 +67,19 @@ class English(Language):
         return not (lemmas.is_known(first) and lemmas.is_known(second))
 
     def prepared(self, text: str) -> str:
-        return tokens.spelled_out(super().prepared(text))
+        return tokenizing.spelled_out(super().prepared(text))
 
     def tune_tokenizer(self, tokenizer: Tokenizer) -> None:
-        tokens.tune(tokenizer)
+        tokenizing.tune(tokenizer)
 
     def lemma(self, form: str, pos: str, inflected: bool) -> str:
         return lemmas.lemma(form, pos, inflected)
+
+    def hints(self, tokens: pl.DataFrame) -> list[Hint]:
+        return missed_verbs(tokens)
+
+    def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
+        return without_slips(tokens)
 
     def forms(self, words: pl.DataFrame) -> pl.DataFrame:
         """The lexicon finds a form's lemma, so only the way back needs a table."""

@@ -1,26 +1,27 @@
-"""From English forms to lemmas: by the lexicon, or else by rule of thumb."""
+"""From English forms to lemmas: by the lexicon, the bundled corpus's usage, and a dictionary."""
 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections import Counter
+from functools import cache, lru_cache
 
-from groundlex._lexicon.morphology import best_stem, stems
+from groundlex._languages.en.usage import usage
+from groundlex._lexicon.morphology import detached, doubles, stems
 from groundlex._lexicon.wordnet import POS, lexicon
 
-# For words that the lexicon lacks: the first pattern that fits gives the lemma.
-_THIRD_PERSON = [(r"(..)ies$", r"\1y"), (r"(ss|sh|ch|x)es$", r"\1"), (r"(..[^siu])s$", r"\1")]
-_GUESSES = {
-    "n": _THIRD_PERSON,
-    "v": [
-        *_THIRD_PERSON,
-        (r"(..)ied$", r"\1y"),
-        (r"([bdgmnpt])\1(ed|ing)$", r"\1"),
-        (r"(.[^aeiou](?:at|iz|is|os|ut|ur|in|id|od|ib|ik|ak)|[cvu]|[bcdfgkpt]l)(ed|ing)$", r"\1e"),
-        (r"(...)(ed|ing)$", r"\1"),
-    ],
-}
-_CLITICS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "have", "gon": "go"}
+_CLITICS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "have"}
+_CLITICS |= {"gon": "go", "wan": "want", "gim": "give", "lem": "let", "haf": "have"}
+_PLAIN = str.maketrans("’\u2010\u2011", "'--")
+_BASE_USE = {"n": "singular", "v": "base", "a": "adjective"}
+_FIRST_INFLECTS = re.compile(r"(\w+)(-(?:in|of|at|to|on|up|by)(?:-.+)?)")  # Mothers-in-law.
+_DOUBLED = re.compile(r"(.*[aeiou]([^aeiou]))\2(?:ed|ing|er|est)")
+# These are chosen. A listed plural is a word of its own if the singular has less than this share
+# of its uses (trousers), or if WordNet's tagged texts have it so often, and more than the singular.
+_SCARCE_SINGULAR, _OWN_SENSES = 0.1, 5
+_CLASSICAL = 0.1  # Bases and axes are mostly of base and axe, however common basis and axis are.
+_ESTABLISHED = 20  # Uses of a plural that show, if it has no singular, that there is none.
+_ENDING = 6  # Letters by which an unknown verb is compared with known ones.
 
 
 def is_known(form: str) -> bool:
@@ -29,16 +30,106 @@ def is_known(form: str) -> bool:
 
 @lru_cache(maxsize=1 << 19)
 def lemma(form: str, pos: str, inflected: bool) -> str:
-    """Return the lemma of an English form, by rule of thumb if the lexicon lacks it."""
-    form = form.lower().replace("’", "'")
+    """Return the lemma of an English form. ``inflected`` is a tagger's opinion."""
+    form = form.lower().translate(_PLAIN)
     if pos == "v" and form in _CLITICS:
         return _CLITICS[form]
-    if stem := best_stem(form, pos, lexicon(), inflected=inflected):
-        return stem
-    for pattern, replacement in _GUESSES.get(pos, ()) if inflected else ():
-        if (guess := re.sub(pattern, replacement, form)) != form:
-            return guess
-    return form
+    index = lexicon().index(pos)
+    if form in index and not inflected and pos != "n":
+        return form
+    irregular = lexicon().exceptions.get((form, pos), [])
+    if form in irregular:
+        return form
+    # WordNet's list also respells (co-ordinated) and explains (comics).
+    irregular = [base for base in irregular if _joints(base) == _joints(form)]
+    regular = _regular_bases(form, pos) if pos == "n" or not irregular else []
+    if listed := [base for base in (*irregular, *regular) if base in index]:
+        base = _commonest(listed, pos)
+        is_own = pos == "n" and form in index and _is_own_word(form, base, inflected)
+        return form if is_own or (form.endswith("ss") and form in index) else base
+    if not inflected or (form in index and not irregular):
+        return form
+    return _unlisted(form, pos, [*irregular, *regular])
+
+
+def _joints(word: str) -> int:
+    return word.count(" ") + word.count("-")
+
+
+def _regular_bases(form: str, pos: str) -> list[str]:
+    bases = detached(form, pos)
+    if pos == "n":
+        rarer = [("oes", "o"), ("ves", "fe"), ("children", "child")]
+        bases += [form.removesuffix(old) + new for old, new in rarer if form.endswith(old)]
+        return [base for base in bases if len(base) > 1 and not form.endswith("ss")]
+    if form.endswith(("ed", "ing")):
+        bases = [base for base in bases if base.endswith("e") or not doubles(base)]
+    if form.endswith("ied"):
+        bases.append(form[:-3] + "y")
+    if found := _DOUBLED.fullmatch(form):
+        bases.append(found[1])
+    return bases
+
+
+def _commonest(bases: list[str], pos: str) -> str:
+    def uses(base: str) -> float:
+        return usage().count(base, _BASE_USE[pos]) * (_CLASSICAL if base.endswith("is") else 1)
+
+    return bases[0] if len(set(bases)) == 1 else max(bases, key=uses)
+
+
+def _is_own_word(form: str, singular: str, inflected: bool) -> bool:
+    """WordNet lists many plurals (eyes, men) for one rare sense, and others (species) rightly."""
+    words, count = lexicon(), usage().count
+    own, shared = (words.entry_count[words.index("n")[word]] for word in (form, singular))
+    if (own >= _OWN_SENSES and own > shared) or len(singular) < 3:
+        return True
+    if count(form, "singular") > count(form, "plural"):  # Physics is not many a physic.
+        return True
+    if uses := count(form, "all"):
+        return count(singular, "singular") < _SCARCE_SINGULAR * uses
+    return not inflected
+
+
+def _unlisted(form: str, pos: str, bases: list[str]) -> str:
+    """Return the lemma of an inflected form whose bases the lexicon lacks."""
+    count = usage().count
+    if pos == "n" and (parts := _FIRST_INFLECTS.fullmatch(form)) and parts[1].endswith("s"):
+        return lemma(parts[1], pos, True) + parts[2]
+    before, hyphen, last = form.rpartition("-")
+    if pos == "v" and hyphen and stems(last, pos, lexicon()):
+        return before + hyphen + lemma(last, pos, True)
+    attested = [base for base in bases if count(base, "singular") + count(base, _BASE_USE[pos])]
+    if attested:
+        return max(attested, key=lambda base: count(base, "all"))
+    if hyphen and last:
+        return before + hyphen + lemma(last, pos, True)
+    listed = _dictionary_lemma(form)
+    if listed and (listed in (form, *bases) or listed in lexicon().index(pos)):
+        return listed
+    if pos == "n" and count(form, "plural") >= _ESTABLISHED:
+        return form
+    if not bases or pos == "a" or form.endswith(("us", "is")):
+        return form
+    return max(bases, key=lambda base: _likeness(base, form, pos))
+
+
+def _dictionary_lemma(form: str) -> str | None:
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary("en").get(form)
+
+
+def _likeness(base: str, form: str, pos: str) -> list[int]:
+    """Count the known words that end as this one does, from the longest shared ending down."""
+    shared = len(form) - (3 if form.endswith(("ing", "ies", "ied")) else 2)
+    return [_endings(pos)[base[max(start, 0) :]] for start in range(shared - _ENDING, shared)]
+
+
+@cache
+def _endings(pos: str) -> Counter[str]:
+    words = (word for word in lexicon().index(pos) if word.isalpha())
+    return Counter(word[-size:] for word in words for size in range(1, min(len(word), 9) + 1))
 
 
 def readings(typed: str, pos: str) -> list[str]:

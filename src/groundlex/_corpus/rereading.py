@@ -1,0 +1,66 @@
+"""Parsing terse sentences again, with the small words that a recipe or a caption leaves out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from groundlex._arrays import Array
+from groundlex._corpus.grammar.tagsets import Pos, pos_of
+from groundlex._corpus.parser import Parser
+from groundlex._languages.generic import Hint
+
+_ADDED = -1
+_ANNOTATIONS = ("lemma", "pos", "tag", "label", "head")
+
+
+def reread(tokens: pl.DataFrame, hints: Sequence[Hint], parser: Parser) -> pl.DataFrame:
+    """Return the same tokens. A sentence has its new parse if that finds its first hint's verb."""
+    if not hints:
+        return tokens
+    bounds = np.append(np.flatnonzero(tokens["start"].to_numpy()), tokens.height)
+    by_sentence = defaultdict(list)
+    for hint in hints:
+        by_sentence[int(np.searchsorted(bounds, hint.verb, "right")) - 1].append(hint)
+    texts, rows = [], []
+    for number, found in by_sentence.items():
+        text, places = _filled_in(tokens, range(*bounds[number : number + 2]), found)
+        texts.append(text)
+        rows += places
+    verbs = [found[0].verb for found in by_sentence.values()]
+    again = _accepted(parser.parse_sentences(texts), np.array(rows), verbs)
+    return tokens.with_columns(
+        tokens[name].clone().scatter(again["row"], again[name]) for name in _ANNOTATIONS
+    )
+
+
+def _filled_in(
+    tokens: pl.DataFrame, sentence: range, hints: list[Hint]
+) -> tuple[list[tuple[str, bool]], list[int]]:
+    """Return a sentence's words with the hinted ones among them, and the row of each."""
+    added = {row: words.split() for hint in hints for row, words in hint.words.items()}
+    stand_ins = {hint.verb: hint.stand_in for hint in hints}
+    forms, spaces = (tokens[name][sentence.start : sentence.stop] for name in ("form", "space"))
+    text, rows = [], []
+    for row, form, space in zip(sentence, forms.to_list(), spaces.to_list(), strict=True):
+        for word in added.get(row, ()):
+            text.append((word, True))
+            rows.append(_ADDED)
+        text.append((stand_ins[row] or form.lower() if row in stand_ins else form, space))
+        rows.append(row)
+    return text, rows
+
+
+def _accepted(parsed: pl.DataFrame, rows: Array, verbs: list[int]) -> pl.DataFrame:
+    """Leave out the added words, and each sentence in which another word hangs on one of them."""
+    head_rows = rows[np.arange(len(rows)) + parsed["head"].to_numpy()]
+    tags = parsed["tag"].unique()
+    verbal = [tag for tag in tags if pos_of(tag) == Pos.VERB]
+    parsed = parsed.with_columns(
+        row=rows, head=(head_rows - rows).astype(np.int32), orphan=head_rows == _ADDED
+    ).filter(rows != _ADDED)
+    has_verb = (pl.col("row").is_in(verbs) & pl.col("tag").is_in(verbal)).any()
+    return parsed.filter((has_verb & ~pl.col("orphan").any()).over("passage"))

@@ -1,0 +1,146 @@
+"""Mending the tags and labels that go against how the bundled corpus uses a word."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from groundlex._languages.en.kinds import is_noun_of
+from groundlex._languages.en.lemmas import lemma
+from groundlex._languages.en.usage import PARTICLES, share, usage, with_usage
+
+# Chosen: with this share of a word's uses, one reading outweighs a tagger's opinion.
+_USUAL = 0.8
+_MOSTLY = 0.5
+_OFTEN = 0.35
+# After these, an object is the one who does what an infinitive says.
+_OBJECT_CONTROL = """advise allow appoint ask assign authorise authorize beg cause challenge choose
+    command commission compel convince dare direct drive elect empower enable encourage entice
+    entitle expect forbid force get help hire induce influence inspire instruct invite lead leave
+    motivate need oblige order permit persuade press prompt push remind request require send teach
+    tell tempt train urge want warn""".split()
+
+_TAG, _LABEL, _FORM = pl.col("tag"), pl.col("label"), pl.col("form")
+_HEAD = pl.int_range(pl.len()) + pl.col("head")
+
+
+def without_slips(tokens: pl.DataFrame) -> pl.DataFrame:
+    mended = with_usage(tokens)
+    for step in (
+        _names_as_words,
+        _modifiers,
+        _hyphenated_participles,
+        _particles,
+        _doers,
+        _purposes,
+    ):
+        mended = step(mended)
+    return mended.select(tokens.columns)
+
+
+def _has_child(wanted: pl.Expr) -> pl.Expr:
+    return pl.int_range(pl.len()).is_in(_HEAD.filter(wanted & (pl.col("head") != 0)).implode())
+
+
+def _names_as_words(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Taggers take a rare noun for a name, and any word that opens a sentence or a label."""
+    is_name = _TAG.is_in(["NNP", "NNPS"])
+    beside_name = is_name.shift(-1, fill_value=False) | is_name.shift(1, fill_value=False)
+    lower, noun = pl.col("word") == _FORM, share("singular", "plural")
+    opens = pl.col("start") & ~beside_name
+    # "Great Surgeon!" is too short to be known for a headline before it is parsed.
+    is_label = (pl.col("head") == 0) & (pl.col("start") & (_TAG == "JJ")).shift(fill_value=False)
+    ordinary = (lower & (noun > 1 - _USUAL)) | ((opens | is_label) & (noun > _OFTEN))
+    number = pl.when(pl.col("plural") > pl.col("singular")).then(pl.lit("NNS"))
+    as_adjective = is_name & _LABEL.is_in(["compound", "amod"]) & (share("adjective") > _MOSTLY)
+    return tokens.with_columns(
+        tag=pl.when(is_name & ordinary)
+        .then(number.otherwise(pl.lit("NN")))
+        .when(as_adjective)
+        .then(pl.lit("JJ"))
+        .otherwise(_TAG)
+    )
+
+
+def _modifiers(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Before a noun, the word's own kind says whether it is an adjective or part of a compound."""
+    modifies = _LABEL.is_in(["compound", "amod", "nmod"]) & (pl.col("head") > 0)
+    modifies &= _TAG.gather(_HEAD).str.starts_with("NN")
+    tokens = tokens.with_columns(
+        tag=pl.when(modifies & (_TAG == "JJ") & (share("singular") > _MOSTLY))
+        .then(pl.lit("NN"))
+        .when(modifies & (_TAG == "NN") & (share("adjective") > _USUAL))
+        .then(pl.lit("JJ"))
+        .otherwise(_TAG)
+    )
+    return tokens.with_columns(
+        label=pl.when(modifies & _TAG.is_in(["JJ", "JJR", "JJS", "VBN"]))
+        .then(pl.lit("amod"))
+        .when(modifies & _TAG.is_in(["NN", "NNS"]))
+        .then(pl.lit("compound"))
+        .otherwise(_LABEL)
+    )
+
+
+def _hyphenated_participles(tokens: pl.DataFrame) -> pl.DataFrame:
+    """There is no verb to "cold-blood" or "English-speak", though there is one to "re-elect"."""
+    compound = _FORM.str.contains(r"(?i)\w-\w") & ~_FORM.str.contains(r"(?i)^(re|co|de|pre|over)-")
+    is_verb = _has_child(_LABEL == "dobj") & ~_TAG.shift(1).is_in(["DT", "JJ"])
+    is_verb |= _has_child(_LABEL.is_in(["aux", "auxpass"])) & (pl.col("object") > 0)
+    adjective = _TAG.is_in(["VBN", "VBG"]) & compound & ~is_verb
+    return tokens.with_columns(tag=pl.when(adjective).then(pl.lit("JJ")).otherwise(_TAG))
+
+
+def _particles(tokens: pl.DataFrame) -> pl.DataFrame:
+    """In "turn on the cooker" and "put the lid down", parsers see a preposition and an adverb."""
+    word = pl.col("word")
+    pair = pl.concat_str(word.gather(_HEAD), word, separator=" ")
+    listed = usage().particle_verbs
+    is_usual = word.is_in(PARTICLES) & pair.is_in(listed["words"].implode())
+    is_usual &= _TAG.gather(_HEAD).str.starts_with("V") & (pl.col("head") < 0)
+    is_usual &= ~_has_child(_LABEL == "prt").gather(_HEAD)
+    has_object = _has_child(_LABEL.is_in(["dobj", "nsubjpass"])).gather(_HEAD)
+    as_preposition = (_LABEL == "prep") & (pl.col("head") == -1) & ~has_object
+    as_preposition &= _has_child(_LABEL == "pobj")
+    as_preposition &= pair.is_in(listed.filter("transitive")["words"].implode())
+    as_adverb = (_LABEL == "advmod") & ~_has_child(_LABEL != "") & (word.shift(-1) != "to")
+    tokens = tokens.with_columns(is_particle=is_usual & (as_preposition | as_adverb))
+    is_object = (_LABEL == "pobj") & pl.col("is_particle").gather(_HEAD)
+    return tokens.with_columns(
+        tag=pl.when("is_particle").then(pl.lit("RP")).otherwise(_TAG),
+        head=pl.col("head") - is_object.cast(pl.Int32),
+        label=pl.when("is_particle")
+        .then(pl.lit("prt"))
+        .when(is_object)
+        .then(pl.lit("dobj"))
+        .otherwise(_LABEL),
+    )
+
+
+def _doers(tokens: pl.DataFrame) -> pl.DataFrame:
+    """In "a girl in a red coat feeding ducks", it is not the coat that feeds them."""
+    noun = _HEAD
+    link = _HEAD.gather(noun)
+    above = _HEAD.gather(link)
+    word = pl.col("word")
+    tokens = tokens.with_columns(
+        is_alive=is_noun_of(word.str.replace("men$", "man"), "person", "animal", senses=1)
+        | word.is_in(["people", "children"])
+    )
+    alive = pl.col("is_alive")
+    is_misplaced = (_TAG == "VBG") & (_LABEL == "acl") & ~alive.gather(noun) & alive.gather(above)
+    is_misplaced &= _LABEL.gather(noun).is_in(["pobj", "dobj"]) & (_HEAD.gather(above) == above)
+    is_misplaced &= word.gather(link).is_in(["in", "on", "at", "wearing", "holding"])
+    raised = (above - pl.int_range(pl.len())).cast(pl.Int32)
+    return tokens.with_columns(head=pl.when(is_misplaced).then(raised).otherwise("head"))
+
+
+def _purposes(tokens: pl.DataFrame) -> pl.DataFrame:
+    """In "she used a knife to cut it", the infinitive is an aim, and no task of the knife's."""
+    is_aim = (
+        (_LABEL == "xcomp") & _has_child(_TAG == "TO") & _has_child(_LABEL == "dobj").gather(_HEAD)
+    )
+    governor = pl.col("word").gather(_HEAD)
+    verbs = tokens.select(governor.filter(is_aim).unique()).to_series()
+    controlling = [verb for verb in verbs if lemma(verb, "v", True) in _OBJECT_CONTROL]
+    is_aim &= ~governor.is_in(controlling)
+    return tokens.with_columns(label=pl.when(is_aim).then(pl.lit("advcl")).otherwise(_LABEL))
