@@ -24,7 +24,7 @@ from groundlex._preferences.vocabulary import Vocabulary
 from groundlex._relations.relation import Relation
 from groundlex._store import Folder
 
-_ASKED = {"n": 17_000, "v": 5_000, "a": 5_000}  # The commonest words of each kind.
+_ASKED = {"n": 22_000, "v": 5_000, "a": 5_000}  # The commonest words of each kind.
 _MODIFYING_NOUNS = 8_000
 _SHARD = 500
 
