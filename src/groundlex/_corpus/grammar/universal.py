@@ -21,7 +21,7 @@ from groundlex._corpus.grammar.tagsets import (
 from groundlex._corpus.grammar.tree import NONE, Tree, coded
 from groundlex._languages.generic import GrammarWords, Language
 
-_WORDNET_POS = {Pos.NOUN: "n", Pos.VERB: "v", Pos.AUX: "v", Pos.ADJ: "a"}
+_WORDNET_POS = {Pos.NOUN: "n", Pos.VERB: "v", Pos.AUX: "v", Pos.ADJ: "a", Pos.ADV: "r"}
 _AUXILIARY_DEPTH = 4
 
 

@@ -79,7 +79,7 @@ class English(Language):
         return missed_verbs(tokens)
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
-        return without_slips(tokens)
+        return without_slips(tokens, self.in_prose)
 
     def forms(self, words: pl.DataFrame) -> pl.DataFrame:
         """The lexicon finds a form's lemma, so only the way back needs a table."""

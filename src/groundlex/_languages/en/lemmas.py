@@ -11,16 +11,19 @@ from groundlex._lexicon.morphology import detached, doubles, stems
 from groundlex._lexicon.wordnet import POS, lexicon
 
 _CLITICS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have", "'d": "have"}
+_CLITICS |= {"s": "be", "m": "be", "re": "be", "ai": "be", "tis": "be", "twas": "be", "d": "have"}
+_CLITICS |= {"dunno": "know", "ve": "have"}
 _CLITICS |= {"gon": "go", "wan": "want", "gim": "give", "lem": "let", "haf": "have"}
 _PLAIN = str.maketrans("’\u2010\u2011", "'--")
 _BASE_USE = {"n": "singular", "v": "base", "a": "adjective"}
 _FIRST_INFLECTS = re.compile(r"(\w+)(-(?:in|of|at|to|on|up|by)(?:-.+)?)")  # Mothers-in-law.
 _DOUBLED = re.compile(r"(.*[aeiou]([^aeiou]))\2(?:ed|ing|er|est)")
-# These are chosen. A listed plural is a word of its own if the singular has less than this share
-# of its uses (trousers), or if WordNet's tagged texts have it so often, and more than the singular.
-_SCARCE_SINGULAR, _OWN_SENSES = 0.1, 5
+# These are chosen. A listed plural is a word of its own if its singular is scarce beside it, or
+# if WordNet's tagged texts have it so many times as often.
+_FEW, _SCARCE, _OWN_SENSES = 0.35, 0.08, 4
 _CLASSICAL = 0.1  # Bases and axes are mostly of base and axe, however common basis and axis are.
 _ESTABLISHED = 20  # Uses of a plural that show, if it has no singular, that there is none.
+_OWN_ADVERB = 20  # Uses in WordNet's tagged texts.
 _ENDING = 6  # Letters by which an unknown verb is compared with known ones.
 
 
@@ -34,6 +37,8 @@ def lemma(form: str, pos: str, inflected: bool) -> str:
     form = form.lower().translate(_PLAIN)
     if pos == "v" and form in _CLITICS:
         return _CLITICS[form]
+    if pos == "r":
+        return _adverb(form)
     index = lexicon().index(pos)
     if form in index and not inflected and pos != "n":
         return form
@@ -50,6 +55,16 @@ def lemma(form: str, pos: str, inflected: bool) -> str:
     if not inflected or (form in index and not irregular):
         return form
     return _unlisted(form, pos, [*irregular, *regular])
+
+
+def _adverb(form: str) -> str:
+    """Harder is hard, but later, further and rather are words of their own."""
+    if form in ("n't", "nt"):
+        return "not"
+    index = lexicon().index("r")
+    plain = lemma(form, "a", True) if form.endswith(("er", "est")) else form
+    is_own = form in index and lexicon().entry_count[index[form]] > _OWN_ADVERB
+    return plain if plain in index and not is_own else form
 
 
 def _joints(word: str) -> int:
@@ -82,13 +97,16 @@ def _is_own_word(form: str, singular: str, inflected: bool) -> bool:
     """WordNet lists many plurals (eyes, men) for one rare sense, and others (species) rightly."""
     words, count = lexicon(), usage().count
     own, shared = (words.entry_count[words.index("n")[word]] for word in (form, singular))
-    if (own >= _OWN_SENSES and own > shared) or len(singular) < 3:
+    if own > _OWN_SENSES * (shared + 1) or len(singular) < 3:
         return True
-    if count(form, "singular") > count(form, "plural"):  # Physics is not many a physic.
+    plurals, singulars = count(form, "plural"), count(singular, "singular")
+    if count(form, "singular") > plurals:  # Physics is not many a physic.
         return True
-    if uses := count(form, "all"):
-        return count(singular, "singular") < _SCARCE_SINGULAR * uses
-    return not inflected
+    if not plurals:
+        return not inflected
+    if singulars < _FEW * plurals and singular not in words.index("a"):
+        singulars -= count(singular, "modifier")  # A trouser leg shows no trouser.
+    return singulars < _SCARCE * plurals
 
 
 def _unlisted(form: str, pos: str, bases: list[str]) -> str:
@@ -96,10 +114,13 @@ def _unlisted(form: str, pos: str, bases: list[str]) -> str:
     count = usage().count
     if pos == "n" and (parts := _FIRST_INFLECTS.fullmatch(form)) and parts[1].endswith("s"):
         return lemma(parts[1], pos, True) + parts[2]
+    if pos == "a" or form.endswith("ics"):  # Second-largest; electrodynamics.
+        return form
     before, hyphen, last = form.rpartition("-")
     if pos == "v" and hyphen and stems(last, pos, lexicon()):
         return before + hyphen + lemma(last, pos, True)
     attested = [base for base in bases if count(base, "singular") + count(base, _BASE_USE[pos])]
+    attested = attested or [base for base in bases if pos == "n" and count(base, "all")]
     if attested:
         return max(attested, key=lambda base: count(base, "all"))
     if hyphen and last:
@@ -109,7 +130,7 @@ def _unlisted(form: str, pos: str, bases: list[str]) -> str:
         return listed
     if pos == "n" and count(form, "plural") >= _ESTABLISHED:
         return form
-    if not bases or pos == "a" or form.endswith(("us", "is")):
+    if not bases or form.endswith(("us", "is")):
         return form
     return max(bases, key=lambda base: _likeness(base, form, pos))
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Container
+
 import polars as pl
 
-from groundlex._languages.en.kinds import is_noun_of
-from groundlex._languages.en.lemmas import lemma
-from groundlex._languages.en.usage import PARTICLES, share, usage, with_usage
+from groundlex._languages.en.kinds import is_listed, is_noun_of
+from groundlex._languages.en.lemmas import is_known, lemma
+from groundlex._languages.en.usage import CLASSES, PARTICLES, share, usage, with_usage
+from groundlex._lexicon.morphology import stems
+from groundlex._lexicon.wordnet import lexicon
 
 # Chosen: with this share of a word's uses, one reading outweighs a tagger's opinion.
 _USUAL = 0.8
 _MOSTLY = 0.5
 _OFTEN = 0.35
+_MET = 20  # Chosen: so many uses show what a word is.
 # After these, an object is the one who does what an infinitive says.
 _OBJECT_CONTROL = """advise allow appoint ask assign authorise authorize beg cause challenge choose
     command commission compel convince dare direct drive elect empower enable encourage entice
@@ -19,22 +24,40 @@ _OBJECT_CONTROL = """advise allow appoint ask assign authorise authorize beg cau
     motivate need oblige order permit persuade press prompt push remind request require send teach
     tell tempt train urge want warn""".split()
 
-_TAG, _LABEL, _FORM = pl.col("tag"), pl.col("label"), pl.col("form")
+_TAG, _LABEL, _FORM, _WORD = map(pl.col, ("tag", "label", "form", "word"))
 _HEAD = pl.int_range(pl.len()) + pl.col("head")
 
 
-def without_slips(tokens: pl.DataFrame) -> pl.DataFrame:
-    mended = with_usage(tokens)
-    for step in (
-        _names_as_words,
-        _modifiers,
-        _hyphenated_participles,
-        _particles,
-        _doers,
-        _purposes,
-    ):
+def without_slips(tokens: pl.DataFrame, in_prose: Container[str]) -> pl.DataFrame:
+    mended = _not_words(_names_as_words(with_usage(tokens)), in_prose)
+    for step in (_participles, _modifiers, _particles, _doers, _purposes):
         mended = step(mended)
     return mended.select(tokens.columns)
+
+
+def _such_that(
+    tokens: pl.DataFrame, wanted: pl.Expr, test: Callable[[str], bool], words: pl.Expr = _WORD
+) -> pl.Expr:
+    """Narrow down the wanted tokens, by a test that is run once for each of their words."""
+    distinct = tokens.select(words.filter(wanted).unique()).to_series()
+    return wanted & words.is_in([word for word in distinct.to_list() if test(word)])
+
+
+def _not_words(tokens: pl.DataFrame, in_prose: Container[str]) -> pl.DataFrame:
+    """Names, foreign words and letters that the lexicon lacks are no nouns or verbs of English."""
+    is_content = _TAG.str.contains("^(NNS?|VB.?|RB)$")
+    is_capitalised = _FORM.str.contains(r"\p{Lu}\p{Ll}")
+    is_capitalised &= ~pl.col("start") | (pl.col("all") >= _MET)
+    is_foreign = (pl.col("all") >= _MET) & (share(*CLASSES) < _OFTEN) & (_TAG != "RB")
+    is_unusual = (is_foreign & ~_WORD.str.contains("['’]")) | (share("name") > _USUAL)
+    is_other = _such_that(tokens, is_content & is_unusual, lambda word: not is_known(word))
+    is_other |= _such_that(
+        tokens, is_content & is_capitalised, lambda word: not (word in in_prose or is_known(word))
+    )
+    is_letter = is_content & (_WORD.str.len_chars() == 1) & ~_TAG.is_in(["VBZ", "VBP"])
+    return tokens.with_columns(
+        tag=pl.when(is_other | is_letter).then(pl.lit("NNP")).otherwise(_TAG)
+    )
 
 
 def _has_child(wanted: pl.Expr) -> pl.Expr:
@@ -45,7 +68,7 @@ def _names_as_words(tokens: pl.DataFrame) -> pl.DataFrame:
     """Taggers take a rare noun for a name, and any word that opens a sentence or a label."""
     is_name = _TAG.is_in(["NNP", "NNPS"])
     beside_name = is_name.shift(-1, fill_value=False) | is_name.shift(1, fill_value=False)
-    lower, noun = pl.col("word") == _FORM, share("singular", "plural")
+    lower, noun = _WORD == _FORM, share("singular", "plural")
     opens = pl.col("start") & ~beside_name
     # "Great Surgeon!" is too short to be known for a headline before it is parsed.
     is_label = (pl.col("head") == 0) & (pl.col("start") & (_TAG == "JJ")).shift(fill_value=False)
@@ -81,28 +104,31 @@ def _modifiers(tokens: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _hyphenated_participles(tokens: pl.DataFrame) -> pl.DataFrame:
-    """There is no verb to "cold-blood" or "English-speak", though there is one to "re-elect"."""
+def _participles(tokens: pl.DataFrame) -> pl.DataFrame:
+    """There is no verb to "renown" or "English-speak", though there is one to "re-elect"."""
     compound = _FORM.str.contains(r"(?i)\w-\w") & ~_FORM.str.contains(r"(?i)^(re|co|de|pre|over)-")
     is_verb = _has_child(_LABEL == "dobj") & ~_TAG.shift(1).is_in(["DT", "JJ"])
     is_verb |= _has_child(_LABEL.is_in(["aux", "auxpass"])) & (pl.col("object") > 0)
-    adjective = _TAG.is_in(["VBN", "VBG"]) & compound & ~is_verb
+    doubtful = _TAG.is_in(["VBN", "VBG"]) & ~is_verb
+    verbless = _such_that(
+        tokens, doubtful & is_listed(_WORD, "a"), lambda word: not stems(word, "v", lexicon())
+    )
+    adjective = (doubtful & compound) | verbless
     return tokens.with_columns(tag=pl.when(adjective).then(pl.lit("JJ")).otherwise(_TAG))
 
 
 def _particles(tokens: pl.DataFrame) -> pl.DataFrame:
     """In "turn on the cooker" and "put the lid down", parsers see a preposition and an adverb."""
-    word = pl.col("word")
-    pair = pl.concat_str(word.gather(_HEAD), word, separator=" ")
+    pair = pl.concat_str(_WORD.gather(_HEAD), _WORD, separator=" ")
     listed = usage().particle_verbs
-    is_usual = word.is_in(PARTICLES) & pair.is_in(listed["words"].implode())
+    is_usual = _WORD.is_in(PARTICLES) & pair.is_in(listed["words"].implode())
     is_usual &= _TAG.gather(_HEAD).str.starts_with("V") & (pl.col("head") < 0)
     is_usual &= ~_has_child(_LABEL == "prt").gather(_HEAD)
     has_object = _has_child(_LABEL.is_in(["dobj", "nsubjpass"])).gather(_HEAD)
     as_preposition = (_LABEL == "prep") & (pl.col("head") == -1) & ~has_object
     as_preposition &= _has_child(_LABEL == "pobj")
     as_preposition &= pair.is_in(listed.filter("transitive")["words"].implode())
-    as_adverb = (_LABEL == "advmod") & ~_has_child(_LABEL != "") & (word.shift(-1) != "to")
+    as_adverb = (_LABEL == "advmod") & ~_has_child(_LABEL != "") & (_WORD.shift(-1) != "to")
     tokens = tokens.with_columns(is_particle=is_usual & (as_preposition | as_adverb))
     is_object = (_LABEL == "pobj") & pl.col("is_particle").gather(_HEAD)
     return tokens.with_columns(
@@ -121,15 +147,14 @@ def _doers(tokens: pl.DataFrame) -> pl.DataFrame:
     noun = _HEAD
     link = _HEAD.gather(noun)
     above = _HEAD.gather(link)
-    word = pl.col("word")
     tokens = tokens.with_columns(
-        is_alive=is_noun_of(word.str.replace("men$", "man"), "person", "animal", senses=1)
-        | word.is_in(["people", "children"])
+        is_alive=is_noun_of(_WORD.str.replace("men$", "man"), "person", "animal", senses=1)
+        | _WORD.is_in(["people", "children"])
     )
     alive = pl.col("is_alive")
     is_misplaced = (_TAG == "VBG") & (_LABEL == "acl") & ~alive.gather(noun) & alive.gather(above)
     is_misplaced &= _LABEL.gather(noun).is_in(["pobj", "dobj"]) & (_HEAD.gather(above) == above)
-    is_misplaced &= word.gather(link).is_in(["in", "on", "at", "wearing", "holding"])
+    is_misplaced &= _WORD.gather(link).is_in(["in", "on", "at", "wearing", "holding"])
     raised = (above - pl.int_range(pl.len())).cast(pl.Int32)
     return tokens.with_columns(head=pl.when(is_misplaced).then(raised).otherwise("head"))
 
@@ -139,8 +164,10 @@ def _purposes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_aim = (
         (_LABEL == "xcomp") & _has_child(_TAG == "TO") & _has_child(_LABEL == "dobj").gather(_HEAD)
     )
-    governor = pl.col("word").gather(_HEAD)
-    verbs = tokens.select(governor.filter(is_aim).unique()).to_series()
-    controlling = [verb for verb in verbs if lemma(verb, "v", True) in _OBJECT_CONTROL]
-    is_aim &= ~governor.is_in(controlling)
+    is_aim = _such_that(
+        tokens,
+        is_aim,
+        lambda verb: lemma(verb, "v", True) not in _OBJECT_CONTROL,
+        _WORD.gather(_HEAD),
+    )
     return tokens.with_columns(label=pl.when(is_aim).then(pl.lit("advcl")).otherwise(_LABEL))

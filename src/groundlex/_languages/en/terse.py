@@ -67,9 +67,11 @@ def _described(tokens: pl.DataFrame) -> pl.DataFrame:
         return (following(condition & ~_OPENS) & ~_OPENS.shift(-1)).fill_null(False)
 
     is_nominal = share("singular", "plural", "adjective", "name", "modifier") > 0.2
+    pair = pl.concat_str(_WORD, _WORD.shift(-1), separator=" ")
+    is_usual_pair = pair.is_in(usage().modifiers.implode()).fill_null(False)
+    is_nominal |= is_usual_pair
     is_nominal |= (pl.col("all") == 0) & _WORD.str.contains(r"^\p{L}")
     is_nominal &= ~_TAG.is_in([*_DETERMINERS, "IN", "CC", "TO", "PRP", "RB", "POS"])
-    pair = pl.concat_str(_WORD, _WORD.shift(-1), separator=" ")
     return tokens.with_columns(
         next_row=following(_ROW),
         before_bare_noun=before(is_nominal),
@@ -78,7 +80,7 @@ def _described(tokens: pl.DataFrame) -> pl.DataFrame:
         before_food=before(is_noun_of(_WORD, "food", "plant")),
         has_particle=has_particle,
         has_object=_has_object(),
-        is_usual_pair=pair.is_in(usage().modifiers.implode()).fill_null(False),
+        is_usual_pair=is_usual_pair,
     )
 
 
@@ -129,8 +131,9 @@ def _is_inner_verb() -> pl.Expr:
     after_noun = (_TAG.is_in(_NOUNS) | (_OPENS & (noun > 1 - _OPENING))).shift() & ~_OPENS
     after_plural = (share("plural") > _PLAINLY).shift()
     agrees = pl.when(after_plural).then(share("base")).otherwise(share("finite"))
-    # A plural seldom modifies a noun.
-    needed = pl.when(_WORD.str.contains("[^s]s$")).then(_OPENING).otherwise(_INSIDE)
+    # As a headline's second word, a plural is seldom a modifier.
+    is_second = _WORD.str.contains("[^s]s$") & _OPENS.shift()
+    needed = pl.when(is_second).then(_OPENING).otherwise(_INSIDE)
     is_missed = ~_TAG.str.starts_with("V") | _LABEL.is_in(["amod", "compound"])
     is_missed &= pl.col("form") == _WORD
     fits = after_noun & _BARE & ~pl.col("has_particle") & ~pl.col("is_usual_pair") & is_missed
