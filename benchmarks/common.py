@@ -67,7 +67,7 @@ def retrained_without(*names):
     ]
     pictures = {} if "pictures" in names else {"captions": CAPTIONS, "tags": DATA / "tags"}
     model = groundlex.train(
-        text=sorted(texts), min_count=40, parser="en_core_web_lg", keep_parses=True, **pictures
+        text=sorted(texts), min_count=20, parser="en_core_web_lg", keep_parses=True, **pictures
     )
     teachers = inherited_teachers(groundlex.load().preferences, model.preferences.vocabulary)
     files = model.folder.files() | teacher_files(teachers)

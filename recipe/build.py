@@ -94,7 +94,7 @@ def german_vectors():
 
 
 def model():
-    trained = groundlex.train(counts=english(), tags=DATA / "tags", min_count=40, teacher=TEACHERS)
+    trained = groundlex.train(counts=english(), tags=DATA / "tags", min_count=20, teacher=TEACHERS)
     trained.save(BUNDLE / "model-en", force=True)
 
 

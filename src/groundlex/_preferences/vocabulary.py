@@ -10,6 +10,7 @@ import polars as pl
 from groundlex._arrays import Array, places
 from groundlex._languages.generic import Language
 from groundlex._languages.typed import Forms
+from groundlex._lexicon.morphology import stems
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.spellings import Spellings
 from groundlex._relations.relation import POS_NAMES
@@ -20,7 +21,7 @@ UNKNOWN = -1
 _IN_SENTENCES = pl.col("text") + pl.col("captions")
 _ORDER = (pl.col("pos"), -_IN_SENTENCES, -pl.col("tags") * (_IN_SENTENCES == 0), pl.col("word"))
 # Chosen: a known word under a new part of speech is most often a tagger's slip, so it must occur
-# so many times as often as a new word.
+# so many times as often as a new word. A known verb's participle may be so many times rarer.
 _DOUBT = 5
 TELLING = 20  # Chosen: a form that is rarer than this says little about how it divides.
 
@@ -198,8 +199,14 @@ def _is_kept(language: Language, min_count: int) -> pl.Expr:
     words = lexicon()
     plurals = pl.Series([form for form, pos in words.exceptions if pos == "n"])
     under_other_pos = pl.col("word").is_in(pl.concat([words.entries["lemma"], plurals]).implode())
-    needed = pl.when(under_other_pos).then(_DOUBT * min_count).otherwise(min_count)
+    is_participle = (pl.col("pos") == "a") & pl.col("word").map_elements(_is_participle, pl.Boolean)
+    needed = pl.when(is_participle).then(min_count / _DOUBT)
+    needed = needed.when(under_other_pos).then(_DOUBT * min_count).otherwise(min_count)
     return (pl.col("listed") > 0) | (count >= needed)
+
+
+def _is_participle(word: str) -> bool:
+    return word.endswith(("ed", "ing")) and bool(stems(word, "v", lexicon()))
 
 
 def _shares(words: pl.DataFrame, lemmas: pl.Series) -> pl.DataFrame:

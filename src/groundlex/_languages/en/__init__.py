@@ -50,7 +50,7 @@ class English(Language):
         unmarked_passives=("be",),
         ambiguous_auxiliary_forms=("'s", "’s"),
         relative_pronouns=("that", "which", "who", "whom"),
-        pronoun_forms=_INDEFINITES,
+        pronoun_forms=(*_INDEFINITES, "thou", "Thou", "thee", "ye", "yourselves"),
         subject_control=("promise", "offer", "threaten"),
         causatives=("have", "get"),
         bare_participle_forms=("cut", "put", "set", "shut", "hit", "split", "hurt"),
@@ -58,7 +58,7 @@ class English(Language):
         tough_adjectives=tuple("easy hard difficult impossible tough safe fun".split()),
         complex_prepositions=COMPLEX_PREPOSITIONS,
         agent_prepositions=("by",),
-        function_adverbs=tuple("not n't n’t nt no never neither how when where why".split()),
+        function_adverbs=tuple("not is no never neither how when where why".split()),
     )
 
     def is_one_word(self, first: str, second: str) -> bool:

@@ -49,7 +49,9 @@ def _not_words(tokens: pl.DataFrame, in_prose: Container[str]) -> pl.DataFrame:
     is_capitalised = _FORM.str.contains(r"\p{Lu}\p{Ll}")
     is_capitalised &= ~pl.col("start") | (pl.col("all") >= _MET)
     is_foreign = (pl.col("all") >= _MET) & (share(*CLASSES) < _OFTEN) & (_TAG != "RB")
-    is_unusual = (is_foreign & ~_WORD.str.contains("['’]")) | (share("name") > _USUAL)
+    is_clipped = _WORD.str.contains("['’]")
+    is_unusual = pl.when(is_clipped).then(_TAG.str.starts_with("NN")).otherwise(is_foreign)
+    is_unusual |= share("name") > _USUAL
     is_other = _such_that(tokens, is_content & is_unusual, lambda word: not is_known(word))
     is_other |= _such_that(
         tokens, is_content & is_capitalised, lambda word: not (word in in_prose or is_known(word))
