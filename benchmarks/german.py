@@ -9,6 +9,7 @@ from groundlex._corpus.readers.chunks import Chunk
 from groundlex._corpus.readers.tally import Tally
 
 PLACE = ["sentence", "offset", "written"]
+SYSTEMS = ("spaCy", "groundlex")
 
 
 def treebank(name):
@@ -28,7 +29,21 @@ def treebank(name):
             start = texts[-1].index(form, end)
             end = start + len(form)
             rows.append((len(texts) - 1, start, form, lemma, pos))
-    return texts, pl.DataFrame(rows, [*PLACE, "gold", "pos"], orient="row")
+    return texts, rows
+
+
+def hyphenated(rows):
+    """Join the pieces of "US-Präsident", which the treebanks part. The last piece inflects."""
+    words = []
+    for sentence, start, form, lemma, pos in rows:
+        touches = words and (words[-1][0], words[-1][1] + len(words[-1][2])) == (sentence, start)
+        before = words[-1][2] if touches else ""
+        is_inner = form == "-" and before[-1:].isalnum()
+        if is_inner or (len(before) > 1 and before.endswith("-") and form[0].isalnum()):
+            words[-1] = (sentence, words[-1][1], before + form, before + lemma, pos)
+        else:
+            words.append((sentence, start, form, lemma, pos))
+    return words
 
 
 def placed(tokens, texts, name):
@@ -44,7 +59,12 @@ def placed(tokens, texts, name):
 
 
 def compared(name):
-    texts, gold = treebank(name)
+    texts, rows = treebank(name)
+    golds = [
+        pl.DataFrame(words, [*PLACE, "gold", "pos"], orient="row").with_columns(whole=whole)
+        for whole, words in {True: hyphenated(rows), False: rows}.items()
+    ]
+    gold = pl.concat(golds)
     theirs = Parser("de_core_news_sm").parse(texts).select("passage", "form", "lemma")
     tokens = Reader("de").read((Chunk(name, "text", 1, "\n".join(texts).encode()),), Tally()).tokens
     ours = tokens.select(pl.col("line") - 1, pl.coalesce("^written$", "form"), "lemma")
@@ -54,14 +74,20 @@ def compared(name):
 
 
 def lemmas():
-    """A gold word that the tokenizer cuts otherwise is wrong, but in the last column.
+    """A gold word that the tokenizer cuts otherwise is wrong.
 
-    The treebanks keep old spellings (Prozeß), so all but "strict" take ß for ss.
+    The treebanks part hyphenated words and keep old spellings (Prozeß). "Strict" takes them as they
+    are; the other figures join such words, and take ß for ss.
     """
+    whole = pl.col("whole")
 
     def agrees(system):
         found, gold = (pl.col(name).str.replace_all("ß", "ss") for name in (system, "gold"))
-        return found == gold
+        return found.eq_missing(gold).filter(whole).mean()
+
+    def strictly(system):
+        same = pl.col(system).eq_missing(pl.col("gold"))
+        return same.filter(~whole).mean().alias(f"{system}, strict")
 
     gsd = compared("de_gsd")
     first_half = pl.col("sentence") <= pl.col("sentence").max() // 2
@@ -74,12 +100,8 @@ def lemmas():
         figures = [
             words.filter(pos=pos).select(
                 pl.lit(name).alias("set"),
-                pl.len().alias("words"),
-                agrees("spaCy").fill_null(False).mean(),
-                agrees("groundlex").fill_null(False).mean(),
-                pl.col("spaCy").eq_missing(pl.col("gold")).mean().alias("spaCy, strict"),
-                pl.col("groundlex").eq_missing(pl.col("gold")).mean().alias("groundlex, strict"),
-                agrees("groundlex").mean().alias("groundlex, same tokens"),
+                whole.sum().alias("words"),
+                *(figure(system) for figure in (agrees, strictly) for system in SYSTEMS),
             )
             for name, words in sets.items()
         ]
