@@ -103,6 +103,13 @@ def test_a_hot_dog_is_no_dog(bundled):
     assert bundled.score("drink", "orange juice").note == '"orange juice" leans on "juice"'
 
 
+def test_the_pair_chooses_among_a_wholes_senses(tmp_path):
+    rows = [("take", "obj", "photograph", 50), ("emit", "obj", "radiation", 50)]
+    model = trained(tmp_path, [*rows, ("study", "obj", "x-ray", 1)])
+    assert model.score("take", "x-ray").note.endswith('"photograph"')
+    assert model.score("emit", "x-ray").note.endswith('"radiation"')
+
+
 def test_a_profile_scores_a_whole_as_score_does(tmp_path):
     rows = [("drink", "obj", "juice", 50), ("drink", "obj", "orange juice", 1)]
     model = trained(tmp_path, [*rows, ("spill", "obj", "orange juice", 1)])

@@ -36,6 +36,10 @@ class ReadPairs(NamedTuple):
     rows: dict[str, Array]
     """The rows of each relation."""
 
+    @property
+    def is_known(self) -> Array:
+        return np.asarray((self.head.numbers != UNKNOWN) & (self.dependent.numbers != UNKNOWN))
+
 
 def read_pairs(
     model: Preferences, heads: pl.Series, dependents: pl.Series, relations: pl.Series

@@ -86,11 +86,14 @@ def score_rows(
 
 
 def _notes(model: Preferences, read: ReadPairs, method: str) -> pl.Series:
-    found = notes(model, read.head, read.dependent)
+    found, known = notes(model, read.head, read.dependent), read.is_known
     for name, rows in read.rows.items() if method == "blend" else ():
-        if (relation := named(name)).modelled:
-            nouns = relation.oriented(read.head, read.dependent)[1].numbers[rows]
-            supports = leaned_on(model, nouns)
+        if (relation := model.consulted_for(named(name))).modelled:
+            rows = rows[known[rows]]
+            predicates, nouns = relation.oriented(
+                read.head.numbers[rows], read.dependent.numbers[rows]
+            )
+            supports = leaned_on(model, relation, predicates, nouns)
             if len(some := np.flatnonzero(supports != UNKNOWN)):
                 whole, support = (model.vocabulary.lemmas(one[some]) for one in (nouns, supports))
                 add_notes(found, rows[some], '"' + whole + '" leans on "' + support + '"')
@@ -106,7 +109,7 @@ def _fill(
 ) -> pl.Series:
     """Fill in the rows whose words are known. Return why any of those has no sound score."""
     heads, dependents = read.head.numbers, read.dependent.numbers
-    known = (heads != UNKNOWN) & (dependents != UNKNOWN)
+    known = read.is_known
     causes, cause = list(_CAUSES), np.zeros(len(known), np.uint32)
     for name, rows in read.rows.items():
         rows, relation = rows[known[rows]], model.consulted_for(named(name))

@@ -28,6 +28,7 @@ _STEP = 0.15  # What a step up the hierarchy costs, beside a cosine in the laten
 _KIND_OF_HEAD, _NAMED_HEAD, _OTHER_HEAD = 0.5, -0.35, -0.7
 _RARE_SENSE = 0.02  # A dog may be a sausage, but so rarely that a hot dog is no dog.
 _NICKNAME = 0.3  # What a sense loses if it is a person: a hot dog, a guinea pig.
+_PERSON = "noun.person"
 _OWN_USES = 20  # With so many uses, the cosines of a whole count half.
 
 
@@ -36,7 +37,7 @@ def leaning_blend(
 ) -> Blend:
     """Judge pairs as ``blend`` does, but a whole partly as the word that it leans on."""
     own = blend(model, relation, predicates, arguments)
-    supports = leaned_on(model, arguments)
+    supports = leaned_on(model, relation, predicates, arguments)
     if not len(rows := np.flatnonzero(supports != UNKNOWN)):
         return own
     other = blend(model, relation, predicates[rows], supports[rows])
@@ -49,8 +50,20 @@ def leaning_blend(
     return own
 
 
-def leaned_on(model: Preferences, words: Array) -> Array:
-    """Return the number of the noun that each word leans on, or ``UNKNOWN``."""
+def leaned_on(model: Preferences, relation: Relation, predicates: Array, arguments: Array) -> Array:
+    """Return the number of the noun that each argument leans on, or ``UNKNOWN``.
+
+    A whole may mean two kinds of thing (an *x-ray* is a ray or a photo). The pair then chooses.
+    """
+    first, second = _supports_of(model, arguments)
+    if len(rows := np.flatnonzero(second != UNKNOWN)):
+        odds = [blend(model, relation, predicates[rows], one[rows]) for one in (first, second)]
+        better = rows[odds[1].log_odds > odds[0].log_odds]
+        first[better] = second[better]
+    return np.asarray(first)
+
+
+def _supports_of(model: Preferences, words: Array) -> Array:
     supports, is_sought = _supports(model)
     if not is_sought[words].all():
         is_new = np.zeros(len(is_sought), bool)
@@ -59,19 +72,20 @@ def leaned_on(model: Preferences, words: Array) -> Array:
         nouns = new[np.isin(new, model.vocabulary.span("n"), kind="table")]
         wholes = nouns[model.vocabulary.words.gather(nouns).str.contains("[ -]").to_numpy()]
         if len(wholes) and model.language.has_wordnet:
-            supports[wholes] = _best_supports(model, wholes)
+            supports[:, wholes] = _best_supports(model, wholes)
         is_sought[new] = True
-    return np.asarray(supports[words])
+    return supports.take(words, axis=1)
 
 
 @lru_cache(maxsize=4)
 def _supports(model: Preferences) -> tuple[Array, Array]:
     """Each is sought when it is first needed. A last item answers for unknown words."""
     size = len(model.vocabulary) + 1
-    return np.full(size, UNKNOWN), np.zeros(size, bool)
+    return np.full((2, size), UNKNOWN, np.int32), np.zeros(size, bool)
 
 
 def _best_supports(model: Preferences, wholes: Array) -> Array:
+    """Return the best for each whole, and below it the best for any sense of another field."""
     vocabulary = model.vocabulary
     words = vocabulary.words.gather(wholes)
     rows = words.to_frame("whole").with_row_index("which")
@@ -80,16 +94,20 @@ def _best_supports(model: Preferences, wholes: Array) -> Array:
     )
     as_heads = rows.select("which", lemma="head", merit=pl.lit(_OTHER_HEAD, pl.Float64))
     listed = rows.filter(pl.col("entry") >= 0)
-    candidates = pl.concat([as_heads, _named_heads(listed), _above(listed)])
+    candidates = pl.concat([as_heads, _named_heads(listed), _above(listed)], how="diagonal")
     which, nouns = candidates["which"].to_numpy(), vocabulary.spelled(candidates["lemma"], "n")
     is_head = (candidates["lemma"] == rows["head"].gather(which)).fill_null(False).to_numpy()
     is_well_known = nouns < vocabulary.span("n").start + _WELL_KNOWN
     kept = (nouns != UNKNOWN) & (is_head | is_well_known) & (nouns < wholes[which])
-    which, nouns = which[kept], nouns[kept]
-    merit = candidates["merit"].to_numpy()[kept] + _likeness(model, wholes[which], nouns)
-    order = np.lexsort((-nouns, merit))
-    best = np.full(len(wholes), UNKNOWN)
-    best[which[order]] = nouns[order]
+    likeness = _likeness(model, wholes[which[kept]], nouns[kept], is_head[kept])
+    ranked = candidates.filter(kept).with_columns(pl.col("merit") + likeness, noun=nouns[kept])
+    ranked = ranked.sort(-pl.col("merit"), "noun", "field")
+    field = pl.col("field")
+    in_others = ranked.filter(field != field.first().over("which"), field != _PERSON)
+    best = np.full((2, len(wholes)), UNKNOWN)
+    for row, some in zip(best, (ranked, in_others), strict=True):
+        firsts = some.unique("which", keep="first")
+        row[firsts["which"].to_numpy()] = firsts["noun"].to_numpy()
     return best
 
 
@@ -119,16 +137,16 @@ def _above(wholes: pl.DataFrame) -> pl.DataFrame:
     heads = rows.filter(has_head | ((lemma == pl.col("head")) & (share > _RARE_SENSE)))
     others = rows.filter(share > _RARE_SENSE, ~lemma.str.contains("[ -]"))
     # A word stands for a synset only as far as it is used in that sense.
-    merit = (share - 1) / 2 - _STEP * steps - _NICKNAME * (pl.col("field") == "noun.person")
+    merit = (share - 1) / 2 - _STEP * steps - _NICKNAME * (pl.col("field") == _PERSON)
     return pl.concat(
         [
-            heads.select("which", lemma="head", merit=pl.lit(_KIND_OF_HEAD, pl.Float64)),
-            others.select("which", lemma, merit=merit),
+            heads.select("which", "field", lemma="head", merit=pl.lit(_KIND_OF_HEAD, pl.Float64)),
+            others.select("which", "field", lemma, merit=merit),
         ]
     )
 
 
-def _likeness(model: Preferences, wholes: Array, nouns: Array) -> Array:
+def _likeness(model: Preferences, wholes: Array, nouns: Array, is_head: Array) -> Array:
     found = np.zeros(len(wholes))
     if model.latent:
         space = model.latent.nouns
@@ -136,4 +154,6 @@ def _likeness(model: Preferences, wholes: Array, nouns: Array) -> Array:
         both = (first >= 0) & (second >= 0)
         found[both] = cosines(space, first[both], space, second[both])
     uses = model.vocabulary.frequency[wholes]
+    # A head has its whole's counts too, which makes cream look like ice cream.
+    found *= 1 - is_head * uses / np.maximum(model.vocabulary.frequency[nouns], uses)
     return np.asarray(found * uses / (uses + _OWN_USES))

@@ -151,20 +151,3 @@ def _likeness(base: str, form: str, pos: str) -> list[int]:
 def _endings(pos: str) -> Counter[str]:
     words = (word for word in lexicon().index(pos) if word.isalpha())
     return Counter(word[-size:] for word in words for size in range(1, min(len(word), 9) + 1))
-
-
-def readings(typed: str, pos: str) -> list[str]:
-    """Return the lemmas that a person may mean by a word or phrase, likeliest first.
-
-    A verb that is itself a lemma (*found*, *lay*) is nothing else.
-    """
-    words = typed.lower().split()
-    if pos == "v" and len(words) > 1 and words[0] == "to":
-        del words[0]
-    if pos == "n" and len(words) > 1 and words[0] in ("a", "an", "the"):
-        del words[0]
-    head = 0 if pos == "v" else len(words) - 1  # The word that inflects: cuts off, ice creams.
-    forms = [words[head], lemma(words[head], pos, False)]
-    if pos == "n" or words[head] not in lexicon().index(pos):
-        forms.append(lemma(words[head], pos, True))
-    return [" ".join([*words[:head], form, *words[head + 1 :]]) for form in dict.fromkeys(forms)]
