@@ -71,7 +71,8 @@ def test_words_and_what_is_known_of_them_come_back(learned, stored):
 def test_pairs_come_back_under_their_relations_in_order(learned, stored):
     assert list(stored.relations) == list(KEYS)
     for relation, pairs in learned.pairs.items():
-        assert_equal(astuple(stored.pairs(relation)), astuple(pairs))
+        for name in ("size", "keys", *COUNTS):
+            assert_equal(getattr(stored.pairs(relation), name), getattr(pairs, name))
     assert stored.pairs(IOBJ).keys.size == 0
 
 

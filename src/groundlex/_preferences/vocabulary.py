@@ -200,8 +200,8 @@ def _is_kept(language: Language, min_count: int) -> pl.Expr:
     plurals = pl.Series([form for form, pos in words.exceptions if pos == "n"])
     under_other_pos = pl.col("word").is_in(pl.concat([words.entries["lemma"], plurals]).implode())
     is_participle = (pl.col("pos") == "a") & pl.col("word").map_elements(_is_participle, pl.Boolean)
-    needed = pl.when(is_participle).then(min_count / _DOUBT)
-    needed = needed.when(under_other_pos).then(_DOUBT * min_count).otherwise(min_count)
+    participles = pl.when(is_participle).then(min_count / _DOUBT)
+    needed = participles.when(under_other_pos).then(_DOUBT * min_count).otherwise(min_count)
     return (pl.col("listed") > 0) | (count >= needed)
 
 

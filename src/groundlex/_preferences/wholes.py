@@ -98,7 +98,8 @@ def _best_supports(model: Preferences, wholes: Array) -> Array:
     which, nouns = candidates["which"].to_numpy(), vocabulary.spelled(candidates["lemma"], "n")
     is_head = (candidates["lemma"] == rows["head"].gather(which)).fill_null(False).to_numpy()
     is_well_known = nouns < vocabulary.span("n").start + _WELL_KNOWN
-    kept = (nouns != UNKNOWN) & (is_head | is_well_known) & (nouns < wholes[which])
+    is_usable = is_well_known | (is_head & (nouns < wholes[which]))
+    kept = is_usable & (nouns != UNKNOWN) & (nouns != wholes[which])
     likeness = _likeness(model, wholes[which[kept]], nouns[kept], is_head[kept])
     ranked = candidates.filter(kept).with_columns(pl.col("merit") + likeness, noun=nouns[kept])
     ranked = ranked.sort(-pl.col("merit"), "noun", "field")
