@@ -70,6 +70,17 @@ def test_german_keeps_nouns_apart_from_verbs(tmp_path):
         ("Gib dem Kind den Ball!", "iobj geben Kind"),
         ("Mach die Tür zu!", "obj zumachen Tür"),
         ("Bitte schließ die Tür.", "obj schließen Tür"),
+        ("Die Studierenden besetzen den Hörsaal.", "subj besetzen Studierende"),
+        ("Die Universität unterstützt Studierende.", "obj unterstützen Studierende"),
+        ("Der Krieg verbreitet Schrecken.", "obj verbreiten Schrecken"),
+        ("Der Roman, den mein Onkel übersetzt hat, gewann einen Preis.", "obj übersetzen Roman"),
+        ("Der Roman, den mein Onkel übersetzt hat, gewann einen Preis.", "subj übersetzen Onkel"),
+        ("Der Kaffee ist heiß und der Kuchen schmeckt lecker.", "subj schmecken Kuchen"),
+        ("Die Kinder spielen Fussball und essen süsse Äpfel.", "obj essen Apfel"),
+        ("Die Kinder spielen Fussball und essen süsse Äpfel.", "subj essen Kind"),
+        ("Der Schneider nimmt die Maße und schließt den Laden.", "subj nehmen Schneider"),
+        ("Der Wirth öffnete die Thür und that einen Schritt.", "subj öffnen Wirt"),
+        ("Die Firma verkauft Smartphones, Emojis, Kanus und Anlagen.", "obj verkaufen Kanu"),
     ],
 )
 def test_text_as_it_is_written(text, wanted):
@@ -79,6 +90,38 @@ def test_text_as_it_is_written(text, wanted):
 @pytest.mark.parametrize("text", ["Frage der Woche.", "Werte Gäste!", "Teile von Berlin."])
 def test_a_heading_is_no_order(text):
     assert not {pair for pair in pairs(text) if pair.startswith(("obj", "obl"))}
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Lies das Buch und iss deine Suppe!", set()),
+        ("ich hab gestern nen neuen laptop gekauft", {"amod Laptop neu"}),
+        ("Die anderen Kinder lesen die wenigen alten Bücher.", {"amod Buch alt"}),
+    ],
+)
+def test_a_determiner_is_no_adjective(text, wanted):
+    assert {pair for pair in pairs(text) if pair.startswith("amod")} == wanted
+
+
+@pytest.mark.parametrize(
+    "text", ["Peter Schneider kauft Brot.", "Die Schweiz kauft Brot.", "Frau Fischer kauft Brot."]
+)
+def test_a_name_stays_a_name(text):
+    assert pairs(text) - {"subj kaufen Frau"} == {"obj kaufen Brot"}
+
+
+def test_a_capital_marks_a_noun_whatever_the_tag():
+    text = "Liebe Grüße Lutz und Heike\nDeutschland gewinnt die WELTMEISTERSCHAFT."
+    tokens = Reader("de").read((Chunk("test", "text", 1, text.encode()),), Tally()).tokens
+    assert {"Gruß", "Weltmeisterschaft"} <= set(tokens.filter(pos="NOUN")["lemma"])
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"), {"Forums": "Forum", "Winds": "Wind", "Pulli": "Pulli"}.items()
+)
+def test_a_singular_loses_only_a_real_ending(form, lemma):
+    assert noun_lemma(form, form, Features("Sing", "Masc", "Acc")) == lemma
 
 
 def test_a_gender_form_is_one_noun_and_keeps_how_it_was_written():
@@ -108,6 +151,11 @@ def test_other_marks_within_words_stay():
         ("Abgeordneten", "Abgeordneter", "Abgeordnete"),
         ("Alters", "Alter", "Alter"),
         ("NGOs", "Ngo", "NGO"),
+        ("Trümmer", "Trumm", "Trümmer"),
+        ("Samttapete", "Samttapet", "Samttapete"),
+        ("Records", "Record", "Record"),
+        ("Corporation", "Corporation", "Corporation"),
+        ("Officiere", "Officier", "Offizier"),
         ("Wrzlbrmpfen", "Wrzlbrmpfe", "Wrzlbrmpfen"),
     ],
 )

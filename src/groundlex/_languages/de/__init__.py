@@ -6,10 +6,13 @@ import polars as pl
 
 from groundlex._languages.de.clauses import with_missed_verbs
 from groundlex._languages.de.compounds import GermanSplitter
+from groundlex._languages.de.determiners import with_determiners
 from groundlex._languages.de.gender import with_plain_forms, without_gender_marks
 from groundlex._languages.de.lemmas import with_checked_lemmas
+from groundlex._languages.de.missed_nouns import with_missed_nouns
 from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.particles import with_checked_particles
+from groundlex._languages.de.roles import with_checked_roles
 from groundlex._languages.de.spelling import in_standard_spelling
 from groundlex._languages.de.tags import with_checked_pos
 from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
@@ -43,6 +46,7 @@ class German(Language):
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         tokens = with_missed_verbs(with_checked_pos(with_plain_forms(tokens)))
+        tokens = with_missed_nouns(with_checked_roles(with_determiners(tokens)))
         return with_checked_particles(with_checked_lemmas(tokens))
 
     def typed_words(self, forms: Forms) -> GermanTypedWords:

@@ -6,10 +6,17 @@ too shows in its other forms: *Rinden* gives *Rinde*.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from groundlex._languages.de.spelling import frequency, modernised, standard, with_short_vowels
+from groundlex._languages.de.spelling import (
+    frequency,
+    modernised,
+    name_frequency,
+    standard,
+    with_short_vowels,
+)
 
 
 @cache
@@ -41,17 +48,31 @@ def is_verb(word: str) -> bool:
     return any(listed(stem + ending) == word for ending in ("t", "et", "st", "est", "te"))
 
 
+def is_adjective(word: str) -> bool:
+    return listed(re.sub("(e[mnrs]?)?$", "em", word, count=1)) is not None
+
+
 def stem_of(verb: str) -> str:
     return verb.removesuffix("n").removesuffix("e")
 
 
 def in_any_spelling(form: str, lemma_of: Callable[[str], str | None]) -> str | None:
     """Return the lemma of a form as it is written, or else as it would be written today."""
-    lemma = lemma_of(form) or next(filter(None, map(lemma_of, modernised(form))), None)
-    if lemma is None:
-        return None
+    if not (lemma := lemma_of(form)):
+        lemma = next(filter(None, map(lemma_of, modernised(form))), None)
+        if lemma is None or _is_loan(form, lemma):
+            return None
     lemma = standard(lemma)
     # The dictionary has a few old spellings too.
     without_h = lemma.replace("th", "t").replace("Th", "T")
     is_old = without_h != lemma and frequency(without_h) > max(frequency(lemma), 3) + 1
     return without_h if is_old else lemma
+
+
+def _is_loan(form: str, lemma: str) -> bool:
+    """*Officier* is out of use. *Record* is not, so it is English and no old *Rekord*."""
+    if lemma.lower().count("c") >= form.lower().count("c"):
+        return False
+    words = (form, form.removesuffix("s"))
+    today = max(zipf(word) for word in words for zipf in (frequency, name_frequency))
+    return today > max(frequency(lemma) - 1, 0)

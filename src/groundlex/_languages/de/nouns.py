@@ -63,13 +63,18 @@ def _known(form: str, guess: str, features: Features) -> str | None:
         return form
     if entry and form.endswith("chen") and not _plain(entry).startswith(_plain(form[:-2])):
         entry = form  # The dictionary gives some diminutives to their base.
+    # An entry's frequency includes the form's. With no more than that it is rare: "Tapet".
+    is_rare = entry and entry != form and 0 < frequency(entry) <= frequency(form)
+    if is_rare and form.endswith(("e", "er")) and is_noun(form):
+        entry = guess = form
     others = {form, guess} if guess != entry and _inflects_to(guess, form) else {form}
     if entry and form == entry + "en":
         others.add(entry + "e")
     if entry and entry != form and features.gender == "Fem":
         others.add(with_long_vowels(form))  # In Switzerland, "eine Busse".
     lemmas = {*filter(is_noun, others - {entry}), *filter(None, [entry])}
-    if entry and form == guess and not form.endswith(("e", "n")) and features.number == "Sing":
+    has_ending = form.endswith(("e", "n")) or form == f"{entry}s"
+    if entry and form == guess and not has_ending and features.number == "Sing":
         lemmas.add(form)  # The dictionary takes "Pulli" for a plural.
     if entry and form == entry + "e" and features.number == "Sing" and _from_adjective(form):
         lemmas.add(form)
@@ -94,6 +99,8 @@ def _misfit(form: str, lemma: str, features: Features) -> float:
         return 1.2 * (number == "Plur" and not same_in_plural)
     if form.endswith("e") and _has_other_plural(lemma):  # Only the old dative is left: "im Falle".
         return 0.0 if case == "Dat" and gender != "Fem" and number == "Sing" else 6.0
+    if form == lemma + "en" and gender == "Masc" and case != "Dat" and _is_strong(lemma):
+        return 3.0  # It has -en only in the dative plural: "Schrecken" is a noun of its own.
     if number != "Sing":
         return 0.0
     # What ending a singular can have.
@@ -102,6 +109,10 @@ def _misfit(form: str, lemma: str, features: Features) -> float:
     if case == "Nom" or (case == "Acc" and (gender == "Neut" or not form.endswith("n"))):
         return 3.0
     return 1.2 * (gender == "Neut" and is_verb(form.lower()))
+
+
+def _is_strong(lemma: str) -> bool:
+    return listed(lemma + "e") == listed(lemma + "s") == lemma
 
 
 def _has_other_plural(lemma: str) -> bool:
@@ -136,7 +147,7 @@ def _without_declension(lemma: str, form: str) -> str:
         and lemma in (listed(stem + "e"), listed(stem + "en"), listed(stem + "em"))
     ):
         return stem + "e"
-    participle = (lemma.endswith("end") and listed(lemma + "e") == lemma) or (
+    participle = (lemma.endswith("end") and listed(lemma + "e") in (lemma, lemma + "e")) or (
         lemma.endswith("t") and listed(lemma.lower() + "em") is not None
     )
     declined = listed(lemma + "em") == lemma or (participle and not listed(lemma + "s"))

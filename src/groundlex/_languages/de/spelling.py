@@ -43,15 +43,19 @@ _SLIGHT = 0.3  # Chosen: a difference in Zipf frequency that means nothing.
 
 def frequency(lemma: str) -> float:
     """Return a lemma's Zipf frequency, or 0 if it is too rare to have one."""
-    return _frequencies().get(lemma, 0.0)
+    return _frequencies("n", "v", "a").get(lemma, 0.0)
+
+
+def name_frequency(name: str) -> float:
+    return _frequencies("name").get(name, 0.0)
 
 
 @cache
-def _frequencies() -> dict[str, float]:
+def _frequencies(*kinds: str) -> dict[str, float]:
     if not (path := BUNDLE / "parts-de").exists():  # It is built from counts.
         return {}
     words = open_folder(path, COMPOUND_PARTS).frame("words")
-    words = words.filter(pl.col("pos").is_in(["n", "v", "a"])).sort("frequency")
+    words = words.filter(pl.col("pos").is_in(kinds)).sort("frequency")
     return {
         with_short_vowels(word): zipf for word, zipf in words.select("word", "frequency").rows()
     }

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 import polars as pl
 
-from groundlex._languages.de.dictionary import listed
+from groundlex._languages.de.dictionary import is_adjective, listed
 from groundlex._languages.de.revision import revised
 from groundlex._languages.de.verbs import Use, verb_lemma
-
-_ENDING = re.compile("(e[mnrs]?)?$")
 
 
 def with_checked_pos(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -33,14 +30,14 @@ def _pos(form: str, tag: str, pos: str, start: bool) -> str:
         return pos
     if listed(word) is None:
         return pos
-    is_adjective = listed(_ENDING.sub("em", word, count=1)) is not None
-    if tag.startswith("V") and pos == "VERB" and not (is_adjective and listed(word) != word):
+    adjective = is_adjective(word)
+    if tag.startswith("V") and pos == "VERB" and not (adjective and listed(word) != word):
         return pos
-    if tag == "ADJA" and is_adjective:
+    if tag == "ADJA" and adjective:
         return "ADJ"
     if verb_lemma(word, "", Use(0)):
         return "VERB" if tag.startswith("V") or pos == "NOUN" else pos
-    may_be_noun = start and pos == "NOUN" and is_adjective and word.endswith("e")
+    may_be_noun = start and pos == "NOUN" and adjective and word.endswith("e")
     if may_be_noun or pos not in ("NOUN", "VERB"):
         return pos
-    return "ADJ" if is_adjective else "X"
+    return "ADJ" if adjective else "X"
