@@ -111,9 +111,19 @@ def test_a_name_stays_a_name(text):
     assert pairs(text) - {"subj kaufen Frau"} == {"obj kaufen Brot"}
 
 
+def tokens_of(text):
+    return Reader("de").read((Chunk("test", "text", 1, text.encode()),), Tally()).tokens
+
+
+def test_a_quantifier_has_its_plain_lemma():
+    text = "Die meisten Leute und die anderen Kinder kaufen wenige Bücher."
+    tokens = tokens_of(text)
+    assert set(tokens.filter(pos="DET")["lemma"]) == {"der", "meist", "andere", "wenig"}
+
+
 def test_a_capital_marks_a_noun_whatever_the_tag():
     text = "Liebe Grüße Lutz und Heike\nDeutschland gewinnt die WELTMEISTERSCHAFT."
-    tokens = Reader("de").read((Chunk("test", "text", 1, text.encode()),), Tally()).tokens
+    tokens = tokens_of(text)
     assert {"Gruß", "Weltmeisterschaft"} <= set(tokens.filter(pos="NOUN")["lemma"])
 
 
@@ -132,7 +142,7 @@ def test_a_gender_form_is_one_noun_and_keeps_how_it_was_written():
         "Bäuer*innen": "Bauer", "Beamt:innen": "Beamte", "EU-Bürger*innen": "EU-Bürger",
     }  # fmt: skip
     text = "\n".join(f"Die {word} lesen das Buch." for word in lemmas)
-    tokens = Reader("de").read((Chunk("test", "text", 1, text.encode()),), Tally()).tokens
+    tokens = tokens_of(text)
     assert dict(tokens.filter(label="sb", pos="NOUN").select("written", "lemma").rows()) == lemmas
 
 

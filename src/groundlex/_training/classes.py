@@ -55,7 +55,10 @@ def mncut(similarity: Array, classes: int, seed: int) -> Array:
     # D^-½ S D^-½ has the same eigenvalues, and is symmetric.
     root = np.sqrt(similarity.sum(axis=1))[:, None]
     leading = [len(similarity) - classes, len(similarity) - 1]
-    _, vectors = linalg.eigh(similarity / root / root.T, subset_by_index=leading)
+    symmetric = similarity / root / root.T
+    _, vectors = linalg.eigh(symmetric, subset_by_index=leading)
+    if vectors.shape[1] < classes:  # LAPACK may fail to cut between equal eigenvalues.
+        vectors = linalg.eigh(symmetric)[1][:, -classes:]
     with warnings.catch_warnings(action="ignore"):  # Nouns that are all alike give fewer classes.
         return np.asarray(
             KMeans(classes, n_init=_RESTARTS, random_state=seed).fit_predict(vectors / root)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import polars as pl
 
 _ENDING = "e[mnrs]?"
-_AMOUNTS = "all|ander|beid|einig|etlich|manch|mehrer|meist|sämtlich|solch|viel|wenig"
-_QUANTIFIER = f"^({_AMOUNTS}){_ENDING}$"
+_QUANTIFIER = (  # Its lemma is in one of the two groups.
+    "^(?:(alle|andere|beide|einige|etliche|mehrere|sämtliche)[mnrs]?"
+    f"|(manch|meist|solch|viel|wenig){_ENDING})$"
+)
 _POSSESSIVE = f"^([kmds]?ein|ihr|unse?r|eue?r|dies|jed|jen|welch)(?:{_ENDING})?$"
 _CLIPPED = "^['’]?(?:so)?n(?:e[mnr]?)?$"  # As in "nen Laptop".
 
@@ -15,6 +17,7 @@ def with_determiners(tokens: pl.DataFrame) -> pl.DataFrame:
     pos, word = pl.col("pos"), pl.col("form").str.to_lowercase()
     mistaken = (pos == "ADJ") | ((pl.col("label") == "nk") & (pl.col("head") > 0) & (pos != "DET"))
     quantifier = pos.is_in(["ADJ", "DET", "PRON"]) & word.str.contains(_QUANTIFIER)
+    quantifier &= word != "meister"  # It is always the noun.
     clipped = mistaken & pl.col("form").str.contains(_CLIPPED)
     possessive = mistaken & word.str.contains(_POSSESSIVE)
     return tokens.with_columns(
@@ -22,7 +25,7 @@ def with_determiners(tokens: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit("DET"))
         .otherwise(pos),
         lemma=pl.when(quantifier)
-        .then(word.str.extract(_QUANTIFIER))
+        .then(word.str.replace(_QUANTIFIER, "${1}${2}"))
         .when(clipped)
         .then(pl.lit("ein"))
         .otherwise("lemma"),

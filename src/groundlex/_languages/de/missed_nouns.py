@@ -13,7 +13,7 @@ from groundlex._languages.de.spelling import frequency, name_frequency
 
 _BEFORE_NOUNS = ("ART", "APPRART", "ADJA", "PPOSAT", "PDAT", "PIAT")
 _ENDINGS = ("e", "n", "en", "ern", "s", "es")
-_LONGEST_ACRONYM = 4
+_SHORT, _LONGEST_ACRONYM = 3, 4  # Letters.
 
 
 def with_missed_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -30,7 +30,8 @@ def with_missed_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
     tokens = revised(tokens, name, ("form", "introduced"), _name, "pos")
 
     # Adjectives from places look like nouns: "Berliner Mauer".
-    of_place = pl.col("form").str.contains("(?i)(er|sche[mnrs]?)$") & before_capital
+    attribute = before_capital | (pl.col("tag") == "ADJA").shift(-1, fill_value=False)
+    of_place = pl.col("form").str.contains("(?i)(er|sche[mnrs]?)$") & attribute
     other = pos.is_in(["ADJ", "ADV", "VERB", "AUX", "X"]) & (pl.col("tag") != "TRUNC")
     other &= capital & ~of_place
     tokens = revised(tokens, other, ("form", "pos", "introduced"), _other, "pos")
@@ -43,7 +44,9 @@ def with_missed_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
 @lru_cache(maxsize=1 << 16)
 def _name(form: str, introduced: bool) -> str:
     """A surname may be a noun too, so it takes an article, an ending or capitals to tell."""
-    if (noun := _common_noun(form)) is None:
+    noun = _common_noun(form)
+    # A final -e is more often part of the name, and so is any ending after a very short noun.
+    if noun is None or form == noun + "e" or len(noun) <= _SHORT < len(form):
         return "PROPN"
     inflected = form[len(noun) :] in _ENDINGS
     return "NOUN" if introduced or inflected or form.isupper() else "PROPN"
