@@ -7,18 +7,20 @@ import sys
 
 import numpy as np
 import polars as pl
-from common import gold, show
+from common import gold, labels, show
 from scipy.optimize import minimize
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 import groundlex
 from groundlex._evaluation.statistics import ranks, spearman
 from groundlex._preferences import blend
 from groundlex._preferences.pair_reading import read_pairs
+from groundlex._preferences.wholes import leaned_on
 from groundlex._relations.relation import named
 from groundlex._weights import save_fitted
 
-SCALE_SET = "preferences/sp10k-dev"  # Its ratings, from 0 to 10, give the scores their scale.
+SCALE_SET = "preferences/sp10k-dev"  # Its ratings, from 0 to 10, give the scores their spread.
 SETS = [
     SCALE_SET,
     "preferences/pado",
@@ -27,46 +29,58 @@ SETS = [
     "preferences/keller-lapata-noun-noun-seen",
     "preferences/keller-lapata-noun-noun-unseen",
 ]
+# Our own pairs, model-labelled as plausible or not, also say where the middle of the scale lies.
+LABELLED = ["phrases-tune", "near-misses-tune"]
 NAMES = list(blend.PART_OF)
-OFFSETS = [NAMES.index(name) for name in ("constant", "subject", "modifier")]
+OFFSETS = [NAMES.index(name) for name in ("constant", "subject", "modifier", "oblique")]
 WITH_TEACHER = [column for column in range(len(NAMES)) if column not in OFFSETS]
 ALONE = [column for column in WITH_TEACHER if blend.PART_OF[NAMES[column]] != "teacher"]
 EVIDENCE = ("text", "captions", "latent", "teacher")  # These must never count against a pair.
 FOLDS = 4
+FEWEST = 10  # Rows of a set and relation.
 
 
 def rated_pairs(model):
-    """Return the rated pairs that a teacher knows, and a row of features for each."""
+    """Return the rated pairs of known words, and a row of features for each."""
+    sets = {name: gold(name) for name in SETS}
+    sets |= {name: labels(name).rename({"plausible": "rating"}) for name in LABELLED}
     rows = pl.concat(
-        gold(name).with_columns(pl.col("rating").cast(float), set=pl.lit(name)) for name in SETS
+        rows.select("head", "dependent", "relation", pl.col("rating").cast(float), set=pl.lit(name))
+        for name, rows in sets.items()
     )
     read = read_pairs(model, rows["head"], rows["dependent"], rows["relation"])
     heads, dependents = read.head.numbers, read.dependent.numbers
     known = (heads >= 0) & (dependents >= 0)
     table, taught = np.zeros((rows.height, len(NAMES))), np.zeros(rows.height, bool)
-    for relation in map(named, rows["relation"].unique()):
-        chosen = np.flatnonzero((rows["relation"] == relation.name).to_numpy() & known)
+    for name, chosen in read.rows.items():
+        relation, chosen = named(name), chosen[known[chosen]]
         pairs = relation.oriented(heads[chosen], dependents[chosen])
-        places = model.pairs(relation).find(*pairs)
-        features, taught[chosen] = blend.features(model, relation, *pairs, places)
-        for name, values in features.items():
-            table[chosen, NAMES.index(name)] = values
-    return rows.filter(taught), table[taught]
+        known[chosen] &= (leaned_on(model, pairs[1]) < 0) & (relation in model.relations)
+        if relation in model.relations:
+            places = model.pairs(relation).find(*pairs)
+            features, taught[chosen] = blend.features(model, relation, *pairs, places)
+            for feature, values in features.items():
+                table[chosen, NAMES.index(feature)] = values
+    rows = rows.with_columns(read.relations.str.replace(":.*", "").alias("relation"), taught=taught)
+    return rows.filter(known), table[known]
 
 
 class Tuning:
     def __init__(self, model):
         self.rows, self.table = rated_pairs(model)
-        self.ratings = self.rows["rating"].to_numpy()
+        self.ratings, self.taught = self.rows["rating"].to_numpy(), self.rows["taught"].to_numpy()
         by_set = self.rows.with_row_index().group_by("set", "relation", maintain_order=True)
         self.groups = {key: group["index"].to_numpy() for key, group in by_set}
 
-    def fit(self, columns, train):
-        weights = self.direction(columns, train)
-        scale, *offsets = self.scale(weights, train)
-        weights *= scale
-        weights[OFFSETS] = offsets
-        return weights
+    def fit(self, train):
+        """Return the weights for pairs that no teacher knows, and for those that one does."""
+        both = []
+        for columns, rows in ((ALONE, train), (WITH_TEACHER, train & self.taught)):
+            weights = self.direction(columns, rows)
+            weights *= self.spread(weights, rows)
+            weights[OFFSETS] = self.middle(weights, rows)
+            both.append(weights)
+        return both
 
     def direction(self, columns, train):
         """Find the weights that correlate best with the ranks within each set and relation."""
@@ -75,7 +89,7 @@ class Tuning:
         for (name, _), members in self.groups.items():
             share = len(members) / (self.rows["set"] == name).sum()
             used = members[train[members]]
-            if len(used):
+            if len(used) >= FEWEST:
                 features = self.table[np.ix_(used, columns)] / spread
                 parts.append((share, features, ranks(self.ratings[used])))
 
@@ -89,8 +103,7 @@ class Tuning:
         weights[columns] = minimize(loss, start, bounds=signs).x / spread
         return weights
 
-    def scale(self, weights, train):
-        """Return a factor for the weights, and then the offsets."""
+    def spread(self, weights, train):
         used = (self.rows["set"] == SCALE_SET).to_numpy() & train
         design = np.column_stack([self.table @ weights, self.table[:, OFFSETS]])[used]
         wanted = self.ratings[used] / 10
@@ -98,27 +111,47 @@ class Tuning:
         def loss(w):
             return np.mean((expit(design @ w) - wanted) ** 2)
 
-        return minimize(loss, [1, -1, 0, 0], tol=1e-9).x
+        return minimize(loss, [1, -1, 0, 0, 0], tol=1e-9).x[0]
 
-    def cross_validated(self, columns):
+    def middle(self, weights, train):
+        """Return the offsets with which a pair that scores .5 is as often plausible as not."""
+        used = self.rows["set"].is_in(LABELLED).to_numpy() & train
+        design = np.column_stack([self.table @ weights, self.table[:, OFFSETS]])[used]
+        regression = LogisticRegression(C=100, fit_intercept=False, max_iter=1000)
+        slope, *offsets = regression.fit(design, self.ratings[used]).coef_[0]
+        return np.array(offsets) / slope
+
+    def cross_validated(self):
+        """Return held-out log odds without teachers, and with them where they know the pair."""
         folds = (self.rows["head"].hash() % FOLDS).cast(int).to_numpy()
-        scores = [self.table @ self.fit(columns, folds != fold) for fold in range(FOLDS)]
-        held_out = np.choose(folds, scores)
-        return [spearman(held_out[rows], self.ratings[rows]) for rows in self.groups.values()]
+        scores = [np.array(self.fit(folds != fold)) @ self.table.T for fold in range(FOLDS)]
+        alone, with_teacher = np.choose(folds, scores)
+        return {
+            "without a teacher": alone,
+            "with teachers": np.where(self.taught, with_teacher, alone),
+        }
 
 
 def main(path=None):
     tuning = Tuning(groundlex.load(path).preferences)
+    held_out = tuning.cross_validated()
     figures = {
-        "set": [" ".join(key) for key in tuning.groups],
-        "without a teacher": tuning.cross_validated(ALONE),
-        "with teachers": tuning.cross_validated(WITH_TEACHER),
+        name: [spearman(scores[rows], tuning.ratings[rows]) for rows in tuning.groups.values()]
+        for name, scores in held_out.items()
     }
-    show("Cross-validated by head", pl.DataFrame(figures))
-    every_row = np.ones(tuning.rows.height, bool)
-    both = np.column_stack([tuning.fit(ALONE, every_row), tuning.fit(WITH_TEACHER, every_row)])
+    sets = [" ".join(key) for key in tuning.groups]
+    show("Cross-validated by head", pl.DataFrame({"set": sets} | figures))
+    sides = tuning.rows.with_columns(high=held_out["with teachers"] >= 0)
+    sides = sides.filter(pl.col("set").is_in(LABELLED)).group_by("set", "rating")
+    show("The share that scores .5 or more", sides.agg(pl.col("high").mean()).sort("set", "rating"))
+    both = np.column_stack(tuning.fit(np.ones(tuning.rows.height, bool)))
     weights = dict(zip(NAMES, both.round(3).tolist(), strict=True))
-    save_fitted("preferences", weights, tuner="benchmarks/tune_preferences.py", sets=SETS)
+    save_fitted(
+        "preferences",
+        weights,
+        tuner="benchmarks/tune_preferences.py",
+        sets=[*SETS, *(f"benchmarks/labels/{name}" for name in LABELLED)],
+    )
 
 
 if __name__ == "__main__":

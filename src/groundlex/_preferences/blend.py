@@ -10,7 +10,7 @@ from groundlex._arrays import Array, logistic, values_at
 from groundlex._preferences.factors import cosines
 from groundlex._preferences.parts import Teacher
 from groundlex._preferences.preferences import Preferences
-from groundlex._relations.relation import SUBJ, Relation
+from groundlex._relations.relation import OBL, SUBJ, Relation
 from groundlex._weights import fitted
 
 PARTS = ("baseline", "text", "pictures", "frequency", "latent", "concreteness", "teacher")
@@ -31,6 +31,7 @@ PART_OF = {
     "constant": "baseline",
     "subject": "baseline",
     "modifier": "baseline",
+    "oblique": "baseline",
 }
 """The part that each feature adds to. It has a fitted weight for pairs that no teacher knows, and
 one for those that one does."""
@@ -88,6 +89,7 @@ def features(
         "constant": np.ones(1, np.float32),
         "subject": np.array([relation == SUBJ]),
         "modifier": np.array([relation.is_modifier]),
+        "oblique": np.array([relation.family == OBL.name]),
     }
     if model.latent and (slots := model.slots(relation)):
         nouns = model.latent.nouns
