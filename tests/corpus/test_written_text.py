@@ -27,6 +27,11 @@ WRITTEN = {
     "The wait\xader will ﬁll the glass.": "subj fill waiter; obj fill glass",
     "The neighbours’ve bought a boat.": "subj buy neighbour; obj buy boat",
     "The man was fixin' the roof.": "subj fix man; obj fix roof",
+    "FIREFIGHTERS RESCUE KITTEN": "subj rescue firefighter; obj rescue kitten",
+    "Submit a passport and/or licence.": "obj submit passport; obj submit licence; "
+    "conj passport licence",
+    "The kids were watchin the show.": "subj watch kid; obj watch show",
+    "The oxen pulled the cart.": "subj pull ox; obj pull cart",
     "She used the knife to cut the rope.": "obj use knife; obj cut rope",
 }
 

@@ -1,4 +1,4 @@
-"""Parsing terse sentences again, with the small words that a recipe or a caption leaves out."""
+"""Parsing a sentence again, with plainer words and with those that a recipe leaves out."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
-from groundlex._corpus.grammar.tagsets import Pos, pos_of
 from groundlex._corpus.parser import Parser
 from groundlex._languages.generic import Hint
 
@@ -18,20 +17,19 @@ _ANNOTATIONS = ("lemma", "pos", "tag", "label", "head")
 
 
 def reread(tokens: pl.DataFrame, hints: Sequence[Hint], parser: Parser) -> pl.DataFrame:
-    """Return the same tokens. A sentence has its new parse if that finds its first hint's verb."""
+    """Return the same tokens, with a new parse for the sentences that have hints."""
     if not hints:
         return tokens
     bounds = np.append(np.flatnonzero(tokens["start"].to_numpy()), tokens.height)
     by_sentence = defaultdict(list)
     for hint in hints:
-        by_sentence[int(np.searchsorted(bounds, hint.verb, "right")) - 1].append(hint)
+        by_sentence[int(np.searchsorted(bounds, hint.row, "right")) - 1].append(hint)
     texts, rows = [], []
     for number, found in by_sentence.items():
         text, places = _filled_in(tokens, range(*bounds[number : number + 2]), found)
         texts.append(text)
         rows += places
-    verbs = [found[0].verb for found in by_sentence.values()]
-    again = _accepted(parser.parse_sentences(texts), np.array(rows), verbs)
+    again = _accepted(parser.parse_sentences(texts), np.array(rows))
     return tokens.with_columns(
         tokens[name].clone().scatter(again["row"], again[name]) for name in _ANNOTATIONS
     )
@@ -42,7 +40,7 @@ def _filled_in(
 ) -> tuple[list[tuple[str, bool]], list[int]]:
     """Return a sentence's words with the hinted ones among them, and the row of each."""
     added = {row: words.split() for hint in hints for row, words in hint.words.items()}
-    stand_ins = {hint.verb: hint.stand_in for hint in hints}
+    stand_ins = {hint.row: hint.stand_in for hint in hints}
     forms, spaces = (tokens[name][sentence.start : sentence.stop] for name in ("form", "space"))
     text, rows = [], []
     for row, form, space in zip(sentence, forms.to_list(), spaces.to_list(), strict=True):
@@ -54,13 +52,10 @@ def _filled_in(
     return text, rows
 
 
-def _accepted(parsed: pl.DataFrame, rows: Array, verbs: list[int]) -> pl.DataFrame:
+def _accepted(parsed: pl.DataFrame, rows: Array) -> pl.DataFrame:
     """Leave out the added words, and each sentence in which another word hangs on one of them."""
     head_rows = rows[np.arange(len(rows)) + parsed["head"].to_numpy()]
-    tags = parsed["tag"].unique()
-    verbal = [tag for tag in tags if pos_of(tag) == Pos.VERB]
     parsed = parsed.with_columns(
         row=rows, head=(head_rows - rows).astype(np.int32), orphan=head_rows == _ADDED
     ).filter(rows != _ADDED)
-    has_verb = (pl.col("row").is_in(verbs) & pl.col("tag").is_in(verbal)).any()
-    return parsed.filter((has_verb & ~pl.col("orphan").any()).over("passage"))
+    return parsed.filter(~pl.col("orphan").any().over("passage"))

@@ -67,12 +67,11 @@ class Template(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """How to show a parser a verb that it has missed."""
+    """How to show a parser what a word is."""
 
-    verb: int
-    """The token's row."""
+    row: int
     stand_in: str | None
-    """A word to put in its place, which can only be a verb."""
+    """A word to put in its place, which cannot be mistaken."""
     words: Mapping[int, str]
     """Words to add, by the row that they are to stand before."""
 
@@ -158,7 +157,7 @@ class Language:
         return form
 
     def hints(self, tokens: pl.DataFrame) -> list[Hint]:
-        """Return the verbs that the parser seems to have missed, for lack of small words."""
+        """Return the words that the parser seems to have mistaken."""
         return []
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:

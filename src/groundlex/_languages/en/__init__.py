@@ -10,10 +10,12 @@ from groundlex._languages.en import lemmas, tokenizing
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
 from groundlex._languages.en.inflection import Inflector, irregular_forms
+from groundlex._languages.en.misfits import misfits
 from groundlex._languages.en.questions import QUESTIONS
 from groundlex._languages.en.slips import without_slips
 from groundlex._languages.en.terse import missed_verbs
 from groundlex._languages.en.typed import EnglishTypedWords
+from groundlex._languages.en.usage import with_usage
 from groundlex._languages.en.variants import EnglishVariants
 from groundlex._languages.generic import GrammarWords, Hint, Language, Template
 from groundlex._languages.typed import Forms
@@ -76,7 +78,8 @@ class English(Language):
         return lemmas.lemma(form, pos, inflected)
 
     def hints(self, tokens: pl.DataFrame) -> list[Hint]:
-        return missed_verbs(tokens)
+        tokens = with_usage(tokens).with_row_index("row")
+        return [*misfits(tokens), *missed_verbs(tokens)]
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         return without_slips(tokens, self.in_prose)

@@ -24,6 +24,7 @@ _FEW, _SCARCE, _OWN_SENSES = 0.35, 0.08, 4
 _CLASSICAL = 0.1  # Bases and axes are mostly of base and axe, however common basis and axis are.
 _ESTABLISHED = 20  # Uses of a plural that show, if it has no singular, that there is none.
 _OWN_ADVERB = 20  # Uses in WordNet's tagged texts.
+_HEAD = 6  # Letters in a listed plural that is taken for the head of an unknown word.
 _ENDING = 6  # Letters by which an unknown verb is compared with known ones.
 
 
@@ -97,7 +98,7 @@ def _is_own_word(form: str, singular: str, inflected: bool) -> bool:
     """WordNet lists many plurals (eyes, men) for one rare sense, and others (species) rightly."""
     words, count = lexicon(), usage().count
     own, shared = (words.entry_count[words.index("n")[word]] for word in (form, singular))
-    if own > _OWN_SENSES * (shared + 1) or len(singular) < 3:
+    if form.endswith("s") and (own > _OWN_SENSES * (shared + 1) or len(singular) < 3):
         return True
     plurals, singulars = count(form, "plural"), count(singular, "singular")
     if count(form, "singular") > plurals:  # Physics is not many a physic.
@@ -125,11 +126,16 @@ def _unlisted(form: str, pos: str, bases: list[str]) -> str:
         return max(attested, key=lambda base: count(base, "all"))
     if hyphen and last:
         return before + hyphen + lemma(last, pos, True)
+    if pos == "v" and form.endswith("in") and stems(f"{form}g", pos, lexicon()):
+        return lemma(f"{form}g", pos, True)
     listed = _dictionary_lemma(form)
     if listed and (listed in (form, *bases) or listed in lexicon().index(pos)):
         return listed
     if pos == "n" and count(form, "plural") >= _ESTABLISHED:
         return form
+    heads = (cut for cut in range(2, len(form) - _HEAD + 1) if form[cut:] in lexicon().index("n"))
+    if pos == "n" and (cut := next(heads, None)):  # Docuseries.
+        return form[:cut] + lemma(form[cut:], pos, True)
     if not bases or form.endswith(("us", "is")):
         return form
     return max(bases, key=lambda base: _likeness(base, form, pos))

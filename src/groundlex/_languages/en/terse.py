@@ -9,7 +9,7 @@ from __future__ import annotations
 import polars as pl
 
 from groundlex._languages.en.kinds import is_listed, is_noun_of
-from groundlex._languages.en.usage import CLASSES, PARTICLES, share, usage, with_usage
+from groundlex._languages.en.usage import CLASSES, PARTICLES, share, usage
 from groundlex._languages.generic import Hint
 
 _NOUNS = ("NN", "NNS", "NNP", "NNPS")
@@ -27,6 +27,7 @@ _OPENS, _BARE, _TRANSITIVE = pl.col("start"), pl.col("before_bare_noun"), share(
 
 
 def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
+    """``tokens`` have their ``row`` and their usage."""
     tokens = _described(_without_statements(tokens))
     inner = tokens.filter(_is_inner_verb()).sort(_TRANSITIVE, _ROW).unique("sentence", keep="last")
     # "Storm damages homes" is no order to storm them.
@@ -45,7 +46,7 @@ def _has_object() -> pl.Expr:
 
 def _without_statements(tokens: pl.DataFrame) -> pl.DataFrame:
     """Leave out the sentences whose main clause has a finite verb beyond doubt."""
-    tokens = with_usage(tokens).with_row_index("row").with_columns(sentence=_OPENS.cum_sum())
+    tokens = tokens.with_columns(sentence=_OPENS.cum_sum())
     is_finite = _TAG.is_in(["VBZ", "VBD"]) & (share("finite") > _PLAINLY)
     is_finite |= (_TAG == "VBZ") & _has_object() & (share("finite") > _OPENING)
     is_finite |= _TAG.is_in(["MD", "VBP"]) & _WORD.shift().is_in(["i", "we", "you", "they"])
@@ -71,7 +72,8 @@ def _described(tokens: pl.DataFrame) -> pl.DataFrame:
     is_usual_pair = pair.is_in(usage().modifiers.implode()).fill_null(False)
     is_nominal |= is_usual_pair
     is_nominal |= (pl.col("all") == 0) & _WORD.str.contains(r"^\p{L}")
-    is_nominal &= ~_TAG.is_in([*_DETERMINERS, "IN", "CC", "TO", "PRP", "RB", "POS"])
+    is_nominal &= ~_TAG.is_in([*_DETERMINERS, "IN", "CC", "TO", "PRP", "POS"])
+    is_nominal &= (_TAG != "RB") | (share("singular", "plural") > 1 - _PLAINLY)
     return tokens.with_columns(
         next_row=following(_ROW),
         before_bare_noun=before(is_nominal),
