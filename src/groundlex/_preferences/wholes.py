@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, values_at
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.blend import Blend, blend
 from groundlex._preferences.factors import cosines
@@ -29,6 +29,7 @@ _KIND_OF_HEAD, _NAMED_HEAD, _OTHER_HEAD = 0.5, -0.35, -0.7
 _RARE_SENSE = 0.02  # A dog may be a sausage, but so rarely that a hot dog is no dog.
 _NICKNAME = 0.3  # What a sense loses if it is a person: a hot dog, a guinea pig.
 _PERSON = "noun.person"
+_TELLING = 10  # Uses of a pair with which a whole is listed beside the word that it leans on.
 _OWN_USES = 20  # With so many uses, the cosines of a whole count half.
 
 
@@ -61,6 +62,20 @@ def leaned_on(model: Preferences, relation: Relation, predicates: Array, argumen
         better = rows[odds[1].log_odds > odds[0].log_odds]
         first[better] = second[better]
     return np.asarray(first)
+
+
+def is_echo(model: Preferences, relation: Relation, predicates: Array, arguments: Array) -> Array:
+    """Mark the pairs that add nothing to a list: *cut telegraph wire* beside *cut wire*."""
+    pairs, echoes = model.pairs(relation), np.zeros(len(arguments), bool)
+    if relation.modelled:
+        supports = _supports_of(model, arguments)[0]
+        rows = np.flatnonzero(supports != UNKNOWN)
+        own, leaned = (
+            values_at(pairs.both, pairs.find(predicates[rows], nouns[rows]))
+            for nouns in (arguments, supports)
+        )
+        echoes[rows] = (own < _TELLING) & (own < leaned)
+    return echoes
 
 
 def _supports_of(model: Preferences, words: Array) -> Array:

@@ -13,6 +13,7 @@ from groundlex._preferences import scoring
 from groundlex._preferences.association import Weight, association, distributions, strength_terms
 from groundlex._preferences.pairs import Pairs, Source
 from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.wholes import is_echo
 from groundlex._profiles.word import CANDIDATES, Word
 from groundlex._relations.relation import Relation, Role
 
@@ -137,6 +138,8 @@ class Slot:
         predicates, arguments = (itself, partners) if self.selects else (partners, itself)
         scores = scoring.scores(model, self.relation, predicates, arguments, method, weight)
         order = best_first(scores, values_at(self.pairs.both, places))
+        if self.selects and method == "blend":
+            order = order[~is_echo(model, self.relation, predicates, arguments)[order]]
         of_each_kind = first_of_each(order, (places >= 0).astype(int), 2, top).values
         best = order[np.isin(order, of_each_kind)]
         partners, places = partners[best], places[best]
@@ -217,7 +220,8 @@ class Ranking:
         pairs = model.pairs(relation)
         scores = scoring.scores(model, relation, pairs.predicates, pairs.arguments, "blend")
         order = best_first(scores, pairs.both)
-        self._of_predicates = first_of_each(order, pairs.predicates, pairs.size, top)
+        listed = order[~is_echo(model, relation, pairs.predicates, pairs.arguments)[order]]
+        self._of_predicates = first_of_each(listed, pairs.predicates, pairs.size, top)
         self._of_arguments = first_of_each(order, pairs.arguments, pairs.size, top)
         self._figures = partner_figures(pairs, np.arange(len(scores)), scores, 3, 1)
 

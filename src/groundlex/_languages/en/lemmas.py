@@ -51,7 +51,10 @@ def lemma(form: str, pos: str, inflected: bool) -> str:
     regular = _regular_bases(form, pos) if pos == "n" or not irregular else []
     if listed := [base for base in (*irregular, *regular) if base in index]:
         base = _commonest(listed, pos)
-        is_own = pos == "n" and form in index and _is_own_word(form, base, inflected)
+        is_plural = bool(irregular) and form.endswith("en")  # Taggers do not know oxen for one.
+        is_own = (
+            pos == "n" and form in index and not is_plural and _is_own_word(form, base, inflected)
+        )
         return form if is_own or (form.endswith("ss") and form in index) else base
     if not inflected or (form in index and not irregular):
         return form
