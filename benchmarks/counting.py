@@ -3,6 +3,7 @@
 import collections
 import string
 import sys
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -105,16 +106,17 @@ def same_relations():
         )
 
 
-def parsed(text, lang, format="text"):
-    return Reader(lang).read((Chunk("sample", format, 1, text.encode()),), Tally())
+def parsed(text, lang, format="text", parser=None):
+    return Reader(lang, parser).read((Chunk("sample", format, 1, text.encode()),), Tally())
 
 
-def against_gold(files, lang, items, rewritten=str):
+def against_gold(files, lang, items, rewritten=str, parser=None):
     """Compare what ``items`` finds in each gold sentence with what it finds in its raw text."""
     treebank = "".join(read(DATA / f"treebanks/{name}.conllu.xz") for name in files)
     lines = treebank.splitlines()
     texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
-    gold, ours = parsed(treebank, lang, "conll"), parsed("\n".join(map(rewritten, texts)), lang)
+    gold = parsed(treebank, lang, "conll")
+    ours = parsed("\n".join(map(rewritten, texts)), lang, parser=parser)
     wanted, found = (
         collections.Counter(items(one, one.tokens[key]))
         for one, key in ((gold, "sentence"), (ours, "line"))
@@ -155,15 +157,29 @@ def accuracy():
         show(f"Relations from raw text, against {name}'s trees", rows)
 
 
-def letter_case():
-    def items(sentences, numbers):
-        return ((number, "all", *pair) for number, _, *pair in pair_items(sentences, numbers))
+def all_items(sentences, numbers):
+    return ((number, "all", *pair) for number, _, *pair in pair_items(sentences, numbers))
 
+
+def letter_case():
     cases = {"as written": str, "capitals": str.upper, "Title Case": string.capwords}
-    found = {name: against_gold(["en_ewt"], "en", items, case)[0] for name, case in cases.items()}
+    found = {
+        name: against_gold(["en_ewt"], "en", all_items, case)[0] for name, case in cases.items()
+    }
     plain = found["as written"]["F1"]
     rows = [row | {"": name, "share": row["F1"] / plain} for name, row in found.items()]
     show("All relations from EWT's text in another letter case", rows)
+
+
+def pipelines():
+    """All relations of PUD by each English pipeline, and the words that it parses a second."""
+    text, words = sample("small", 50_000)
+    rows = []
+    for name in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg"):
+        (row,) = against_gold(["en_pud"], "en", all_items, parser=name)
+        seconds = timed(partial(parsed, text.read_text(encoding="utf-8"), "en", parser=name))[1]
+        rows.append({"pipeline": name, "F1": row["F1"], "words a second": round(words / seconds)})
+    show("English pipelines", rows)
 
 
 def imperatives():
@@ -299,6 +315,7 @@ if __name__ == "__main__":
         same_relations,
         accuracy,
         letter_case,
+        pipelines,
         imperatives,
         particle_verbs,
         conllu_speed,

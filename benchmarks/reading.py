@@ -1,18 +1,11 @@
-"""Words as people type them. `inflections` needs the package lemminflect.
-
-MODEL names a model to try in place of the bundled one, and PHRASES a table of phrases.
-"""
-
-import os
-from pathlib import Path
+"""Words as people type them. `inflections` needs the package lemminflect."""
 
 import polars as pl
-from common import main, show
+from common import labels, main, show
 
 import groundlex
 
-model = groundlex.load(os.environ.get("MODEL"))
-PHRASES = os.environ.get("PHRASES", Path(__file__).with_name("labels") / "phrases-report.tsv")
+model = groundlex.load()
 COMMONEST = 5000
 
 
@@ -61,17 +54,15 @@ def inflections():
 
 
 def phrases():
-    """The table has the columns head, dependent, relation and plausible (1 or 0)."""
-    rows = model.score(input=PHRASES).frame
-    rows = rows.with_columns(pl.col("relation").str.extract(r"^(\w+)"))
+    """The labels are model-labelled. A phrase without a score counts as one below .5."""
     figures = {
         "phrases": pl.len(),
         "scored": pl.col("score").is_not_null().mean(),
         "at .5 or more": (pl.col("score") >= 0.5).fill_null(False).mean(),
     }
-    both = pl.concat([rows.with_columns(relation=pl.lit("all")), rows])
-    summary = both.group_by("plausible", "relation").agg(**figures)
-    show("Everyday phrases", summary.sort("plausible", "relation", descending=[True, False]))
+    for name in ("phrases-report", "phrases-tune", "near-misses-tune"):
+        rows = model.score(input=labels(name)).frame
+        show(name, rows.group_by("plausible").agg(**figures).sort("plausible", descending=True))
 
 
 if __name__ == "__main__":

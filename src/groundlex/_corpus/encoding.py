@@ -38,7 +38,8 @@ def encode(nlp: Pipeline, docs: Sequence[Doc]) -> None:
     distinct[which] = tokens
     words = [nlp.vocab.strings[key] for key in distinct[:, 0].tolist()]
     listed = Doc(nlp.vocab, words, (distinct[:, 2] == 1).tolist())
-    (embedded,) = model.get_ref("embed").predict([listed.from_array(["NORM"], distinct[:, 1])])
+    listed.from_array(["NORM"], distinct[:, 1])  # type: ignore[arg-type]
+    (embedded,) = model.get_ref("embed").predict([listed])
     ends = np.cumsum([len(doc) for doc in docs])
     rows = np.split(which, ends[:-1])
     for members in np.split(np.arange(len(docs)), np.flatnonzero(np.diff(ends // _SLICE)) + 1):

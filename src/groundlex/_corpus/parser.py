@@ -100,7 +100,7 @@ class Parser:
         nlp = _load(self.name)
 
         def doc(tokens: list[tuple[str, bool]]) -> Doc:
-            words, spaces = map(list, zip(*tokens, strict=True))
+            words, spaces = [word for word, _ in tokens], [space for _, space in tokens]
             return Doc(nlp.vocab, words, spaces, sent_starts=[True] + [False] * (len(words) - 1))
 
         return _parsed(nlp, map(doc, sentences))
