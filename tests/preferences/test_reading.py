@@ -218,3 +218,42 @@ def test_german_phrases(tmp_path):
     assert read(model, "bauen", "eine neue Strasse") == "bauen, obj, Straße"
     assert read(model, "warten", "auf den Bus") == "warten, obl:auf, Bus"
     assert read(model, "essen auf", "das Essen") == "aufessen, obj, Essen"
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma", "relation"),
+    [
+        ("proud of", "proud", "nmod:of"),
+        ("interested in", "interested", "nmod:in"),
+        ("a cup of", "cup", "nmod:of"),
+        ("depend on", "depend", "obl:on"),
+    ],
+)
+def test_any_word_may_bring_its_preposition(bundled, typed, lemma, relation):
+    rows = bundled.prefs(typed).frame
+    assert rows.select("lemma", "relation", "role").unique().rows() == [
+        (lemma, relation, "dependent")
+    ]
+
+
+def test_an_adjective_with_its_preposition_is_scored_in_nmod(bundled):
+    wanted = bundled.score("afraid", "dog", relation="nmod:of").score
+    assert bundled.score("afraid of", "dogs").score == wanted > 0.5
+    assert bundled.score("afraid", "of dogs").score == wanted
+
+
+def test_an_adverb_may_follow_the_noun(bundled):
+    assert bundled.score("chopped", "onions, finely").dependent_lemma == "onion"
+
+
+def test_a_pair_in_the_order_of_speech_gets_a_note(bundled):
+    pairs = {"head": ["dog", "bark", "red"], "dependent": ["bark", "dog", "car"]}
+    notes = bundled.score(input=pairs | {"relation": ["subj", "subj", "amod"]}).frame["note"]
+    assert notes.str.contains("did you mean the head").to_list() == [True, None, True]
+
+
+def test_a_profile_leaves_out_wholes_that_echo_their_heads(bundled):
+    rows = bundled.prefs("cut", relation="obj", top=2000).frame
+    assert "wire" in rows["word"]
+    assert bundled.score("cut", "telephone wire").count > 0
+    assert "telephone wire" not in rows["word"]

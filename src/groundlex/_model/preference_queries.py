@@ -52,7 +52,7 @@ def score(
     added, read = scoring.score_rows(
         model, heads, dependents, pairs.relations, method, share, explain=explain
     )
-    if offers and added["reason"].count():
+    if offers and added["reason"].count() and not added["note"].count():
         added = added.with_columns(pl.col("reason") + pair_reading.offer(model, read))
     for typed, numbers, _ in (read.head, read.dependent):
         added = added.with_columns(
@@ -114,6 +114,8 @@ def compare(
             second = first.in_model(against or model)
         else:
             first, second = alike(firsts, Word.readings(against or model, other, pos, wanted))
+        if against is None and first == second:
+            notice(f'"{word}" and "{other}" are both read as {first.label}.')
         if against is None:
             views = View(first.name, first), View(second.name, second)
         else:

@@ -13,9 +13,10 @@ from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.reading import Readings
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaning_blend
-from groundlex._relations.relation import OBJ, Relation, Role, named
+from groundlex._relations.relation import AMOD, OBJ, OBL, SUBJ, Relation, Role, named
 
 _FIT = 1.0  # Chosen: the weight of blend's log odds, beside the logarithm of the expected count.
+_USUAL_PAIR = 3  # Chosen: uses of a pair that are no parser's slips.
 
 
 class Side(NamedTuple):
@@ -51,7 +52,7 @@ def read_pairs(
         relation = named(name)
         dependent = model.reader.many(dependents.gather(rows), _kinds(relation, "dependent"))
         typed = _with_prepositions(heads.gather(rows), dependent, relation)
-        head = model.reader.many(typed, _kinds(relation, "head"))
+        head = model.reader.many(typed, _kinds(relation, "head"), or_governing=relation == OBJ)
         chosen = _choose(model, relation, head, dependent)
         for side, (readings, places) in enumerate(zip((head, dependent), chosen, strict=True)):
             numbers[side, rows] = readings.numbers[places]
@@ -71,7 +72,8 @@ def _with_prepositions(verbs: pl.Series, nouns: Readings, relation: Relation) ->
     """Read "depend" with "on the weather" as "depend on" with "the weather"."""
     if relation != OBJ or not nouns.relations.count():
         return verbs
-    prepositions = nouns.relations.str.replace(".*:", " ").gather(nouns.first)
+    prepositions = nouns.relations.str.extract(f"^{OBL}(:.*)").str.replace(":", " ")
+    prepositions = prepositions.gather(nouns.first)
     return verbs + prepositions.fill_null("")
 
 
@@ -152,6 +154,23 @@ def _why_unknown(model: Preferences, typed: pl.Series, kinds: list[str]) -> pl.S
     distinct = typed.unique()
     whys = [model.reader.why_unknown(word, kinds) for word in distinct.to_list()]
     return typed.replace_strict(distinct, whys, return_dtype=pl.String)
+
+
+def reversals(model: Preferences, read: ReadPairs, is_unseen: Array) -> tuple[Array, pl.Series]:
+    """Find the rows that seem typed in the order of speech (*dog bark*), and say so of each."""
+    spoken = [rows for name, rows in read.rows.items() if named(name) in (SUBJ, AMOD)]
+    rows = np.concatenate([np.empty(0, int), *spoken])
+    rows = rows[is_unseen[rows]]
+    heads, dependents = (side.typed.gather(rows) for side in (read.dependent, read.head))
+    other = read_pairs(model, heads, dependents, read.relations.gather(rows))
+    counts = np.zeros(len(rows), int)
+    for name, some in other.rows.items():
+        pairs = model.pairs(relation := named(name))
+        words = relation.oriented(other.head.numbers[some], other.dependent.numbers[some])
+        counts[some] = values_at(pairs.both, pairs.find(*words))
+    is_usual = pl.Series(counts >= _USUAL_PAIR)
+    told = 'did you mean the head "' + heads + '" and the dependent "' + dependents + '"?'
+    return rows[is_usual.to_numpy()], told.filter(is_usual)
 
 
 def notes(model: Preferences, *sides: Side) -> pl.Series:

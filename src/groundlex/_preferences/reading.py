@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from groundlex._languages.typed import Phrase, tidied
 from groundlex._preferences.offers import Offers
 from groundlex._preferences.parts import Stored
 from groundlex._preferences.vocabulary import TELLING, UNKNOWN
-from groundlex._relations.relation import OBJ, POS_NAMES, Relation, named
+from groundlex._relations.relation import NMOD, OBJ, POS_NAMES, Relation, named
 
 _LONGEST = 200  # Characters in a phrase.
 _SHORTEST_PART = 3
@@ -33,8 +33,13 @@ class Reading(NamedTuple):
     is_part: bool = False
     """Whether the word is only the head of what was typed."""
 
+    @property
+    def governs_noun(self) -> bool:
+        """Whether this is a noun or an adjective with the preposition that follows it."""
+        return bool(self.relation and named(self.relation).family == NMOD.name)
+
     def in_place_of(self, relation: Relation) -> Relation:
-        """A verb's preposition replaces only the default relation."""
+        """A head's preposition replaces only the default relation."""
         return named(self.relation) if self.relation and relation == OBJ else relation
 
 
@@ -77,6 +82,8 @@ class Reader:
         # "Look after" is not the noun "look" with a word too many.
         in_full = [some for some in by_kind if any(not one.is_part for one, _, _ in some)]
         options = [option for some in in_full or by_kind for option in some]
+        if any(one.governs_noun for one, _, _ in options):  # Then the preposition is no stray word.
+            options = [option for option in options if not option[0].is_part]
         if options and all(self._is_name(text, reading.number) for reading, _, _ in options):
             return []
         if len(options) < 2:  # As most are, and then nothing need be read to weigh them.
@@ -85,8 +92,13 @@ class Reader:
         distinct = {(one.number, one.relation): one for one in reversed(weighed)}
         return sorted(distinct.values(), key=self._order)
 
-    def many(self, typed: pl.Series, kinds: Sequence[str]) -> Readings:
-        """Read a column. Only words that may be more than they seem are read one by one."""
+    def many(
+        self, typed: pl.Series, kinds: Sequence[str], *, or_governing: bool = False
+    ) -> Readings:
+        """Read a column. Only words that may be more than they seem are read one by one.
+
+        With ``or_governing``, a verb may also be an adjective or a noun with its preposition.
+        """
         size, words = len(self._vocabulary), self._vocabulary.words
         pos, *other_kinds = kinds
         keys = self._vocabulary.exactly(typed, pos)
@@ -98,7 +110,8 @@ class Reader:
         rows = np.flatnonzero(~is_plain[keys])
         others = typed.gather(rows).cast(pl.String).fill_null("")
         distinct = others.unique()
-        found = [self.one(word, kinds) or [Reading(UNKNOWN)] for word in distinct.to_list()]
+        read = self._verb_or_governing if or_governing else partial(self.one, kinds=kinds)
+        found = [read(word) or [Reading(UNKNOWN)] for word in distinct.to_list()]
         if found:
             keys[rows] = places(distinct, others, size)
         flat = [reading for readings in found for reading in readings]
@@ -113,9 +126,15 @@ class Reader:
             np.append(np.zeros(size, bool), np.array([one.is_part for one in flat], bool)),
         )
 
+    def _verb_or_governing(self, typed: str) -> list[Reading]:
+        others = self.one(typed, "na") if " " in typed else []
+        readings = [*self.one(typed, "v"), *(one for one in others if one.governs_noun)]
+        return sorted(readings, key=self._order) if others else readings
+
     def uses(self, reading: Reading) -> float:
         """Return how often the model has met what was typed, in this reading."""
-        if reading.relation and self._vocabulary.pos_of(reading.number) == "v":
+        is_head = reading.governs_noun or self._vocabulary.pos_of(reading.number) == "v"
+        if reading.relation and is_head:
             totals = self._model.pairs(named(reading.relation)).totals()
             return reading.share * float(totals.as_predicate[reading.number])
         return reading.share * float(self._vocabulary.frequency[reading.number])

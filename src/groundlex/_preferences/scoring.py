@@ -22,6 +22,7 @@ from groundlex._preferences.pair_reading import (
     add_notes,
     notes,
     read_pairs,
+    reversals,
     unknown_words,
 )
 from groundlex._preferences.preferences import Preferences
@@ -69,6 +70,8 @@ def score_rows(
     read, explained = read_pairs(model, heads, dependents, relations), _EXPLAINED * explain
     columns = {name: np.full(len(heads), np.nan) for name in ("score", "count", *explained)}
     reasons = unknown_words(model, read).fill_null(_fill(columns, model, read, method, weight))
+    row_notes = _notes(model, read, method)
+    add_notes(row_notes, *reversals(model, read, ~(columns["count"] > 0)))
     is_scored = ~np.isnan(columns["score"]) & reasons.is_null().to_numpy()
     evidence = _EVIDENCE.gather(np.where(is_scored, 1 + (columns["count"] > 0), 0))
     frame = pl.DataFrame(columns, nan_to_null=True).select(pl.all().round(DIGITS))
@@ -80,7 +83,7 @@ def score_rows(
         evidence,
         *explained,
         reasons,
-        _notes(model, read, method),
+        row_notes,
     )
     return frame, read
 

@@ -207,7 +207,8 @@ def slots_of(word: Word, relation: Relation | None) -> Iterator[Slot]:
     """Yield the places beside a word that a relation, or any relation, offers."""
     relation = word.relation or relation
     for one in [word.model.consulted_for(relation)] if relation else word.model.relations:
-        if not one.is_symmetric and any(word.pos == kind.argument_pos for kind in one.variants):
+        is_argument = any(word.pos == kind.argument_pos for kind in one.variants)
+        if is_argument and not (one.is_symmetric or word.relation):
             yield Slot(word, one, selects=False)
         if any(word.pos == kind.predicate_pos for kind in one.variants):
             yield Slot(word, one, selects=True)

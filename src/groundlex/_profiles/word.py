@@ -30,7 +30,7 @@ class Word:
     lemma: str
     pos: str
     relation: Relation | None = None
-    """The one relation that is meant, where a verb was typed with its preposition."""
+    """The one relation that is meant, where a word was typed with its preposition."""
     note: str | None = None
     uses: float = field(default=1.0, compare=False)
     """How likely this reading is, beside the ``others`` of what was typed."""
@@ -56,7 +56,9 @@ class Word:
             advice = reader.offer(typed, kinds) or "Check the spelling, or give another --model."
             raise InputError(f"{reason[0].upper()}{reason[1:]}. {advice}")
         words = [cls._read(model, typed, reading, relation) for reading in readings]
-        return sorted(dict.fromkeys(words), key=lambda word: -word.uses)
+        words.sort(key=lambda word: -word.uses)
+        by_label = {word.label: word for word in reversed(words)}
+        return sorted(by_label.values(), key=lambda word: -word.uses)
 
     @classmethod
     def _read(
@@ -68,7 +70,8 @@ class Word:
         if relation:
             as_argument = reading.share * model.pairs(relation).totals().as_argument[number]
             uses = _SELECTING * model.reader.uses_in(reading, relation) + as_argument
-        meant = reading.in_place_of(relation or OBJ) if pos == "v" else relation
+        is_head = pos == "v" or reading.governs_noun
+        meant = reading.in_place_of(relation or OBJ) if is_head else relation
         note = f'"{typed}" is read as its head "{lemma}"' if reading.is_part else None
         return cls(
             model, number, lemma, pos, None if meant in (relation, OBJ) else meant, note, uses

@@ -45,9 +45,11 @@ class EnglishTypedWords(TypedWords):
             return []
         if pos == "v":
             return typed_phrases.verb_phrases([re.sub("in'$", "ing", token) for token in tokens])
+        as_head = typed_phrases.with_preposition(tokens) if pos != "r" else []
         if pos != "n":
-            return typed_phrases.modifier_phrases(tokens)
-        return typed_phrases.noun_phrases([*tokens[:-1], re.sub("'s?$", "", tokens[-1])])
+            return [*typed_phrases.modifier_phrases(tokens), *as_head]
+        noun = [*tokens[:-1], re.sub("'s?$", "", tokens[-1])]
+        return [*typed_phrases.noun_phrases(noun), *as_head]
 
     def lemmas(self, words: str, pos: str) -> dict[str, float]:
         if words.isalpha():

@@ -14,7 +14,7 @@ from groundlex._languages.en import function_words as closed
 from groundlex._languages.typed import Phrase
 from groundlex._lexicon.morphology import stems
 from groundlex._lexicon.wordnet import lexicon
-from groundlex._relations.relation import OBL, SUBJ
+from groundlex._relations.relation import NMOD, OBL, SUBJ
 
 _ANY_PREPOSITION = closed.PREPOSITIONS | closed.LOOSE_PREPOSITIONS
 _SMALL = _ANY_PREPOSITION | closed.PARTICLES
@@ -60,7 +60,7 @@ def verb_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
     ways = [followed(small[:-1])._replace(relation=f"{OBL}:{small[-1]}", share=share)]
     # Parsers often take the particle for an adverb, or for the preposition: look forward to.
     ways += [
-        head._replace(relation=f"{OBL}:{token}", share=_UNLIKELY)
+        head._replace(relation=f"{OBL}:{token}", share=_UNLIKELY, is_part=True)
         for token in small
         if len(small) > 1 and token in _ANY_PREPOSITION
     ]
@@ -92,7 +92,17 @@ def _is_slight(token: str) -> bool:
     return token.endswith("ly") and token not in lexicon().index("v")
 
 
+def with_preposition(tokens: list[str]) -> list[Iterable[Phrase]]:
+    """Take a noun or an adjective that ends in a preposition for a head: *proud of*, *a cup of*."""
+    if len(tokens) < 2 or tokens[-1] not in closed.PREPOSITIONS:
+        return []
+    words = [token for token in tokens[:-1] if not (_is_slight(token) or token in _BEFORE_VERBS)]
+    return [[Phrase(" ".join(words), f"{NMOD}:{tokens[-1]}")]] if words else []
+
+
 def noun_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
+    while len(tokens) > 1 and tokens[-1].endswith("ly") and _is_only_adverb(tokens[-1]):
+        tokens = tokens[:-1]  # Onions, finely.
     start = _prepositions(tokens)
     relation = f"{OBL}:{' '.join(tokens[:start])}"
     ways = _noun_phrases(tokens[start:])
@@ -101,6 +111,10 @@ def noun_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
     # "To cut" is no noun, unless nothing else is asked for.
     first, *others = (_changed(way, relation=relation, by=_STRAINED) for way in ways)
     return [chain([Phrase(" ".join(tokens))], first), *others]
+
+
+def _is_only_adverb(token: str) -> bool:
+    return token in lexicon().index("r") and token not in lexicon().index("n")
 
 
 def _prepositions(tokens: list[str]) -> int:
@@ -195,6 +209,8 @@ def modifier_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
     share = (
         _STRAINED if tokens[0] in _BEFORE_VERBS or tokens[-1] in _SMALL else _unless_noun(tokens)
     )
+    if len(tokens) > 1 and tokens[-1] in closed.PREPOSITIONS:  # "Proud of" is no kind of "of".
+        return [[Phrase(" ".join(tokens))]]
     last = Phrase(tokens[-1], None, share, is_part)
     return [[Phrase(" ".join(tokens)), last, *_after_hyphen(tokens[-1])]]
 
