@@ -36,6 +36,7 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
         share("participle") > _HARDLY_EVER, _WORD.str.ends_with("ing")
     )
     lacks_g = (pl.col("all") < _MET) & (_WORD + "g").is_in(participles["word"].implode())
+    lacks_g &= ~is_listed(_WORD, "n")  # A bobbin is not bobbing.
     stand_in = pl.coalesce(
         *(
             pl.when(is_misfit & (share(kind) > _NEARLY_ALWAYS)).then(pl.lit(word))

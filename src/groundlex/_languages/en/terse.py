@@ -20,6 +20,7 @@ _LONGEST = 60  # Tokens in a sentence that is read again.
 # Chosen: the share of a word's uses that must be as a verb with an object. It is least where other
 # signs point to an order, and most inside a sentence.
 _WITH_SIGNS, _OPENING, _INSIDE = 0.0003, 0.02, 0.08
+_NOMINAL = 0.2  # Chosen: with this share of its uses, a word may begin a noun phrase.
 _PLAINLY = 0.3  # Chosen: with this share of its uses, a reading needs no further sign.
 
 _ROW, _TAG, _LABEL, _WORD = pl.col("row"), pl.col("tag"), pl.col("label"), pl.col("word")
@@ -67,7 +68,7 @@ def _described(tokens: pl.DataFrame) -> pl.DataFrame:
     def before(condition: pl.Expr) -> pl.Expr:
         return (following(condition & ~_OPENS) & ~_OPENS.shift(-1)).fill_null(False)
 
-    is_nominal = share("singular", "plural", "adjective", "name", "modifier") > 0.2
+    is_nominal = share("singular", "plural", "adjective", "name", "modifier") > _NOMINAL
     pair = pl.concat_str(_WORD, _WORD.shift(-1), separator=" ")
     is_usual_pair = pair.is_in(usage().modifiers.implode()).fill_null(False)
     is_nominal |= is_usual_pair
