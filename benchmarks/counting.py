@@ -11,12 +11,10 @@ from common import DATA, GROUNDLEX, ONE_THREAD, WORK, fastest, labels, main, rea
 
 import groundlex
 from groundlex._corpus.grammar.extraction import relations
-from groundlex._corpus.grammar.sentences import Sentences
-from groundlex._corpus.parser import doc_tokens, pipeline_path
+from groundlex._corpus.parser import pipeline_path
 from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers.chunks import Chunk
 from groundlex._corpus.readers.tally import Tally
-from groundlex._languages.registry import language_of
 from groundlex._relations.relation import IOBJ, OBJ, SUBJ
 
 SPACY = """
@@ -79,31 +77,6 @@ def raw_text():
             for name, (rate, size) in rates.items()
         ],
     )
-
-
-def same_relations():
-    import spacy
-
-    text = sample("small", 50_000)[0].read_text(encoding="utf-8")
-    docs = list(
-        spacy.load(pipeline_path("en_core_web_md"), exclude=["ner"]).pipe(
-            " ".join(line.split()) for line in text.splitlines()
-        )
-    )
-    annotated = doc_tokens(docs).with_columns(
-        lemma=pl.Series([token.lemma_ for doc in docs for token in doc])
-    )
-    theirs = relations(Sentences.of(annotated, language_of("en")))
-    ours = relations(parsed(text, "en"))
-    for name, key in {
-        "tokens": ["head_token", "dependent_token"],
-        "tokens and lemmas": ["head_token", "dependent_token", "head", "dependent"],
-    }.items():
-        both = ours.unique().join(theirs.unique(), on=[*key, "relation"]).height
-        print(
-            f"Relations that spaCy's own output gives too, by {name}: "
-            f"{2 * both / (ours.n_unique() + theirs.n_unique()):.2%}"
-        )
 
 
 def parsed(text, lang, format="text", parser=None):
@@ -312,7 +285,6 @@ def cold_start():
 if __name__ == "__main__":
     main(
         raw_text,
-        same_relations,
         accuracy,
         letter_case,
         pipelines,

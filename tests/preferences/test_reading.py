@@ -257,3 +257,14 @@ def test_a_profile_leaves_out_wholes_that_echo_their_heads(bundled):
     assert "wire" in rows["word"]
     assert bundled.score("cut", "telephone wire").count > 0
     assert "telephone wire" not in rows["word"]
+
+
+def test_a_phrase_for_prefs_needs_no_quotes(cli):
+    assert cli("prefs", "depend", "on").stdout == cli("prefs", "depend on").stdout
+
+
+def test_compare_says_when_it_reads_two_relations(cli):
+    notice = cli("compare", "look at", "watch").stderr
+    assert '"look at" in obl:at' in notice
+    assert '"watch" in obj' in notice
+    assert not cli("compare", "see", "watch").stderr

@@ -12,7 +12,7 @@ Method = Annotated[str, Option(help="blend, lsp, vsp, isp or count.", metavar="M
 
 
 def prefs(
-    word: str,
+    words: Annotated[list[str], Argument(help="A word or a phrase.", metavar="WORD")],
     relation: o.Relation = None,
     pos: o.Pos = None,
     method: Method = "blend",
@@ -27,6 +27,7 @@ def prefs(
     plot: o.Plot = None,
 ) -> None:
     """Show what a verb, noun or adjective goes with, in text and in pictures."""
+    word = " ".join(words)
     results = groundlex.load(model).prefs(
         word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred
     )

@@ -14,7 +14,7 @@ from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.properties import Properties
 from groundlex._relations.columns import PAIR_COLUMNS, typed_relation
-from groundlex._relations.relation import ROLES
+from groundlex._relations.relation import OBJ, ROLES
 from groundlex._tables import figures
 from groundlex._tables.header import Choices
 from groundlex._tables.layout import aligned
@@ -116,6 +116,9 @@ def compare(
             first, second = alike(firsts, Word.readings(against or model, other, pos, wanted))
         if against is None and first == second:
             notice(f'"{word}" and "{other}" are both read as {first.label}.')
+        elif first.relation != second.relation:
+            slots = (f'"{one.name}" in {one.relation or wanted or OBJ}' for one in (first, second))
+            notice(f"The partners of {' are set beside those of '.join(slots)}.")
         if against is None:
             views = View(first.name, first), View(second.name, second)
         else:
