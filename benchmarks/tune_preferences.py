@@ -55,8 +55,9 @@ def rated_pairs(model):
     for name, chosen in read.rows.items():
         relation, chosen = named(name), chosen[known[chosen]]
         pairs = relation.oriented(heads[chosen], dependents[chosen])
-        known[chosen] &= (leaned_on(model, relation, *pairs) < 0) & (relation in model.relations)
-        if relation in model.relations:
+        is_blended = relation.modelled and relation in model.relations
+        known[chosen] &= (leaned_on(model, relation, *pairs) < 0) & is_blended
+        if is_blended:
             places = model.pairs(relation).find(*pairs)
             features, taught[chosen] = blend.features(model, relation, *pairs, places)
             for feature, values in features.items():

@@ -32,6 +32,15 @@ WRITTEN = {
     "conj passport licence",
     "The kids were watchin the show.": "subj watch kid; obj watch show",
     "The oxen pulled the cart.": "subj pull ox; obj pull cart",
+    "Let's order sushi.": "obj order sushi",
+    "The soup's boiling.": "subj boil soup",
+    "The dog's barking woke me.": "subj wake barking",
+    "Hospital to close clinic": "subj close hospital; obj close clinic",
+    "Time to make dinner": "obj make dinner",
+    "Boil the eggs. Top with cheese.": "obj boil egg; obl:with top cheese",
+    "Bowl with fruit": "nmod:with bowl fruit",
+    "We look forward to the holiday.": "obl:to look forward holiday",
+    "She took care of the baby.": "obj take care; nmod:of care baby",
     "She used the knife to cut the rope.": "obj use knife; obj cut rope",
 }
 

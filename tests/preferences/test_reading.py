@@ -55,6 +55,8 @@ def trained(tmp_path, rows, **options):
         ("turn on", "light", "turn on, obj, light"),
         ("turned", "on the light", "turn on, obj, light"),
         ("put up with", "noise", "put up, obl:with, noise"),
+        ("look forward to", "holidays", "look forward, obl:to, holiday"),
+        ("take care of", "the baby", "care, nmod:of, baby"),
         ("was eaten by", "the wolf", "eat, subj, wolf"),
     ],
 )
@@ -268,3 +270,14 @@ def test_compare_says_when_it_reads_two_relations(cli):
     assert '"look at" in obl:at' in notice
     assert '"watch" in obj' in notice
     assert not cli("compare", "see", "watch").stderr
+
+
+def test_no_particle_is_left_out_in_silence(bundled):
+    assert read(bundled, "broke down", "the lorry", "subj") == "break down, subj, lorry"
+    assert 'through its head "listen"' in bundled.score("listens to", "child", "subj").note
+
+
+def test_a_word_of_another_kind_is_not_taken_for_a_typo(bundled):
+    reason = bundled.score("strong", "tea").reason
+    assert "the adjective is" in reason
+    assert "did you mean" not in reason

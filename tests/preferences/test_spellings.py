@@ -24,6 +24,7 @@ def of_both(commoner, rarer, pos):
     """n:color:colour v:realise:realize n:centre:center n:traveler:traveller n:tire:tyre a:grey:gray
     v:plow:plough n:catalogue:catalog n:defense:defence a:pediatric:paediatric n:email:e-mail
     n:ice_cream:ice-cream n:t-shirt:tshirt n:t-shirt:t_shirt v:re-elect:reelect v:reopen:re-open
+    n:airplane:aeroplane n:mustache:moustache n:jail:gaol n:adviser:advisor
     v:monetize:monetise n:colourway:colorway a:organized:organised
     n:toothbrush:tooth_brush n:city_center:city_centre v:incentivise:incentivize""".split(),
 )

@@ -101,7 +101,8 @@ class Parser:
 
         def doc(tokens: list[tuple[str, bool]]) -> Doc:
             words, spaces = [word for word, _ in tokens], [space for _, space in tokens]
-            return Doc(nlp.vocab, words, spaces, sent_starts=[True] + [False] * (len(words) - 1))
+            starts: list[bool | int | None] = [place == 0 for place in range(len(words))]
+            return Doc(nlp.vocab, words, spaces, sent_starts=starts)
 
         return _parsed(nlp, map(doc, sentences))
 

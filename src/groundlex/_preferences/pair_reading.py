@@ -10,7 +10,7 @@ import polars as pl
 
 from groundlex._arrays import Array, spans, values_at
 from groundlex._preferences.preferences import Preferences
-from groundlex._preferences.reading import Readings
+from groundlex._preferences.reading import Reading, Readings
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import AMOD, OBJ, OBL, SUBJ, Relation, Role, named
@@ -53,6 +53,7 @@ def read_pairs(
         dependent = model.reader.many(dependents.gather(rows), _kinds(relation, "dependent"))
         typed = _with_prepositions(heads.gather(rows), dependent, relation)
         head = model.reader.many(typed, _kinds(relation, "head"), or_governing=relation == OBJ)
+        head = _without_prepositions(model, head, relation)
         chosen = _choose(model, relation, head, dependent)
         for side, (readings, places) in enumerate(zip((head, dependent), chosen, strict=True)):
             numbers[side, rows] = readings.numbers[places]
@@ -75,6 +76,22 @@ def _with_prepositions(verbs: pl.Series, nouns: Readings, relation: Relation) ->
     prepositions = nouns.relations.str.extract(f"^{OBL}(:.*)").str.replace(":", " ")
     prepositions = prepositions.gather(nouns.first)
     return verbs + prepositions.fill_null("")
+
+
+def _without_prepositions(model: Preferences, head: Readings, relation: Relation) -> Readings:
+    """Under another relation a preposition is left out, and a lorry that broke down has not broken.
+
+    Such a reading keeps the share of the word's uses that have the preposition.
+    """
+    if relation == OBJ:
+        return head
+    places = (head.relations != relation.name).arg_true().to_numpy()
+    for place, name in zip(places, head.relations.gather(places), strict=True):
+        number = head.numbers[place]
+        uses = model.reader.uses(Reading(number, relation=name))
+        head.shares[place] *= (uses + 1) / (model.vocabulary.frequency[number] + 1)
+    head.is_part[places] = True
+    return head
 
 
 def _choose(

@@ -83,7 +83,7 @@ class Reader:
         in_full = [some for some in by_kind if any(not one.is_part for one, _, _ in some)]
         options = [option for some in in_full or by_kind for option in some]
         if any(one.governs_noun for one, _, _ in options):  # Then the preposition is no stray word.
-            options = [option for option in options if not option[0].is_part]
+            options = [one for one in options if one[0].governs_noun or not one[0].is_part]
         if options and all(self._is_name(text, reading.number) for reading, _, _ in options):
             return []
         if len(options) < 2:  # As most are, and then nothing need be read to weigh them.
@@ -154,6 +154,8 @@ class Reader:
         if self._is_pronoun(text):
             return f'"{typed}" is a pronoun, and a model holds none; give the noun it stands for'
         reason = f'{kind} "{typed}" is not in the model'
+        if other := self._other_kind(text, kinds):
+            return f"{reason}, but the {POS_NAMES[other]} is; check the order and the relation"
         if "n" in kinds and self._typed.looks_like_name(text):
             return f"{reason}, which leaves out names; for a name, give a noun such as man or city"
         return reason
@@ -161,12 +163,20 @@ class Reader:
     def offer(self, typed: str, kinds: Sequence[str]) -> str | None:
         """Ask whether an unknown word was mistyped. This is too slow for a large table."""
         text = tidied(typed)
-        if self._is_pronoun(text) or len(text) > _LONGEST:
+        if self._is_pronoun(text) or len(text) > _LONGEST or self._other_kind(text, kinds):
             return None
         ways = self._typed.phrases(text, kinds[0])
         words = min((one.words for way in ways for one in way), key=len, default="")
         near = self._offers(words, kinds) if words else []
         return f"Did you mean {listed(near)}?" if near else None
+
+    def _other_kind(self, text: str, kinds: Sequence[str]) -> str | None:
+        """Return what a common word is instead: *strong* is no mistyped verb."""
+        vocabulary = self._vocabulary
+        numbers = {pos: vocabulary.index(pos).get(text) for pos in POS_NAMES if pos not in kinds}
+        uses = {pos: vocabulary.frequency[one] for pos, one in numbers.items() if one is not None}
+        commonest = max(uses, key=uses.__getitem__, default=None)
+        return commonest if commonest and uses[commonest] >= TELLING else None
 
     def _is_pronoun(self, text: str) -> bool:
         return text.lower() in self._typed.pronouns

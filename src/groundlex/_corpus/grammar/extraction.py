@@ -30,6 +30,7 @@ from groundlex._relations.relation import (
 )
 
 _NEIGHBOURS = 3  # In a list, a word is paired with so many of the next.
+_OF_TWO_WORDS = [CONJ.name, COMPOUND.name, XCOMP.name]  # "Mouse mouse" is a list or a stutter.
 _FUNCTION_FEATURES = r"Polarity=Neg|PronType=[^|]*(Int|Rel|Neg)"
 
 Arcs: TypeAlias = tuple[Array, Array]
@@ -85,7 +86,7 @@ def _with_words(
         dependent=sentences.words.gather(pairs["dependent_token"]),
         head_pos=pl.Series(kind[places[:, 0]]).replace_strict(names, return_dtype=pl.String),
     )
-    repeats = (pl.col("relation") == CONJ.name) & (pl.col("head") == pl.col("dependent"))
+    repeats = pl.col("relation").is_in(_OF_TWO_WORDS) & (pl.col("head") == pl.col("dependent"))
     return pairs.filter(is_word.all(axis=1), ~repeats), np.unique(places[~is_word])
 
 

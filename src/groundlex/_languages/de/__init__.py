@@ -14,9 +14,9 @@ from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.particles import with_checked_particles
 from groundlex._languages.de.roles import with_checked_roles
 from groundlex._languages.de.spelling import in_standard_spelling
-from groundlex._languages.de.tags import with_checked_pos
+from groundlex._languages.de.tags import missed_numerals, with_checked_pos
 from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
-from groundlex._languages.generic import GrammarWords, Language, capitalised
+from groundlex._languages.generic import GrammarWords, Hint, Language, capitalised
 from groundlex._languages.typed import Forms
 
 
@@ -43,6 +43,9 @@ class German(Language):
 
     def prepared(self, text: str) -> str:
         return without_gender_marks(super().prepared(text))
+
+    def hints(self, tokens: pl.DataFrame) -> list[Hint]:
+        return missed_numerals(tokens)
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:
         tokens = with_missed_verbs(with_checked_pos(with_plain_forms(tokens)))

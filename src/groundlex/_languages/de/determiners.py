@@ -28,5 +28,7 @@ def with_determiners(tokens: pl.DataFrame) -> pl.DataFrame:
         .then(word.str.replace(_QUANTIFIER, "${1}${2}"))
         .when(clipped)
         .then(pl.lit("ein"))
+        .when(pl.col("tag") == "CARD")
+        .then(word)
         .otherwise("lemma"),
     )

@@ -52,7 +52,11 @@ def _by_case(tokens: pl.DataFrame) -> pl.DataFrame:
     no_subject = subject & oblique
     is_subject = (direct | indirect) & nominative & _finite(tokens)[clause]
     is_subject &= ~in_clause(subject & nominative) & (direct | ~in_clause(subject & ~oblique))
-    displaced = subject & in_clause(is_subject)
+    # Of two subjects, the relative pronoun is the object: "die Zeitung, die mein Vater kauft".
+    relative = (tokens["tag"] == "PRELS").to_numpy()
+    is_outdone = relative & (tokens["form"] != "der").to_numpy()
+    is_outdone &= in_clause(subject & ~relative & ~oblique) & ~in_clause(direct)
+    displaced = subject & (in_clause(is_subject) | is_outdone)
     heir = direct & ~oblique & in_clause(no_subject)
     heir &= ~in_clause(is_subject | (subject & ~oblique))
     for name, wanted in {

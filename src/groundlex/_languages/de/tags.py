@@ -9,6 +9,18 @@ import polars as pl
 from groundlex._languages.de.dictionary import is_adjective, listed
 from groundlex._languages.de.revision import revised
 from groundlex._languages.de.verbs import Use, verb_lemma
+from groundlex._languages.generic import Hint
+
+_NUMERAL = (
+    "^(ein|zwei|drei|vier|fünf|sechs?|sieb(en)?|acht|neun|zehn|elf|zwölf|zwanzig|zig|ßig|und"
+    "|hundert|tausend){2,}$"
+)
+
+
+def missed_numerals(tokens: pl.DataFrame) -> list[Hint]:
+    """*Dreihundert* ends like a participle, and then governs the clause."""
+    missed = tokens["form"].str.contains(_NUMERAL) & (tokens["tag"] != "CARD")
+    return [Hint(row, "drei", {}) for row in missed.arg_true()]
 
 
 def with_checked_pos(tokens: pl.DataFrame) -> pl.DataFrame:

@@ -1,16 +1,17 @@
-"""Words with a tag that they never have. The parse around them is wrong too."""
+"""Words with a tag that they never have, or not in their place. The parse around them is wrong."""
 
 from __future__ import annotations
 
 import polars as pl
 
-from groundlex._languages.en.kinds import is_listed
+from groundlex._languages.en.kinds import is_listed, is_noun_of
 from groundlex._languages.en.usage import share, usage
 from groundlex._languages.generic import Hint
 
 # Chosen: a word that was met so often, and nearly always as one kind, is of no kind that it
 # hardly ever is.
 _MET, _NEARLY_ALWAYS, _HARDLY_EVER = 20, 0.85, 0.02
+_OFTEN = 0.2  # Chosen: the share of its uses with which a noun in -ing may be a verb.
 _STAND_INS = {"singular": "thing", "plural": "things", "adjective": "strange"}
 _TAG, _WORD = pl.col("tag"), pl.col("word")
 
@@ -44,6 +45,28 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
         ),
         pl.when(lacks_g & (pl.col("form") == _WORD) & (_TAG != "VBG")).then(_WORD + "g"),
         pl.when(_WORD == "and/or").then(pl.lit("or")),
+        *_missed_clauses(),
     )
     found = tokens.select("row", stand_in=stand_in).drop_nulls()
     return [Hint(row, word, {}) for row, word in found.iter_rows()]
+
+
+def _missed_clauses() -> list[pl.Expr]:
+    """Return stand-ins for "let's *order* pizza", "soup*'s* boiling" and "hospital *to* close"."""
+    sentence, clitic = pl.col("start").cum_sum(), _WORD.is_in(["'s", "’s"])
+    suggests = (clitic & (_WORD.shift() == "let")).shift() & is_listed(_WORD, "v")
+    suggests &= _TAG.is_in(["NN", "JJ"])
+
+    def has(wanted: pl.Expr) -> pl.Expr:
+        return sentence.is_in(sentence.filter(wanted).implode())
+
+    is_gerund = _WORD.str.ends_with("ing") & (share("participle") > _OFTEN) & has(_TAG == ".")
+    ends_phrase = (is_gerund & (pl.col("head") != 1) & (_TAG.shift(-1) != "IN")).shift(-1)
+    is_doer = pl.col("start") & (pl.col("head") == 0) & is_noun_of(_WORD, "person", "group")
+    announces = (_TAG == "TO") & (is_doer & _TAG.is_in(["NN", "NNS"])).shift()
+    is_verbless = ~has(_TAG.is_in(["VBD", "VBP", "VBZ", "MD"]))
+    return [
+        pl.when(suggests).then(pl.lit("take")),
+        pl.when(clitic & (_TAG == "POS") & ends_phrase & is_verbless).then(pl.lit("is")),
+        pl.when(announces & has(pl.col("label") == "dobj") & is_verbless).then(pl.lit("will")),
+    ]

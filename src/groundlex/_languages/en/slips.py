@@ -17,6 +17,7 @@ _USUAL = 0.8
 _MOSTLY = 0.5
 _OFTEN = 0.35
 _MET = 20  # Chosen: so many uses show what a word is.
+_FIGURATIVE_PARTICLES = ("aside", "forth", "forward")  # Parsers hardly ever call these particles.
 # After these, an object is the one who does what an infinitive says.
 _OBJECT_CONTROL = """advise allow appoint ask assign authorise authorize beg cause challenge choose
     command commission compel convince dare direct drive elect empower enable encourage entice
@@ -30,7 +31,7 @@ _HEAD = pl.int_range(pl.len()) + pl.col("head")
 
 def without_slips(tokens: pl.DataFrame, in_prose: Container[str]) -> pl.DataFrame:
     mended = _not_words(_names_as_words(with_usage(tokens)), in_prose)
-    for step in (_participles, _modifiers, _particles, _doers, _purposes):
+    for step in (_participles, _modifiers, _particles, _idioms, _doers, _purposes):
         mended = step(mended)
     return mended.select(tokens.columns)
 
@@ -141,6 +142,24 @@ def _particles(tokens: pl.DataFrame) -> pl.DataFrame:
         .when(is_object)
         .then(pl.lit("dobj"))
         .otherwise(_LABEL),
+    )
+
+
+def _idioms(tokens: pl.DataFrame) -> pl.DataFrame:
+    """One who looks forward to a thing does not look to it, and care of it is no taking of it."""
+
+    def is_verb(words: str) -> bool:
+        verb, _, rest = words.partition(" ")
+        return f"{lemma(verb, 'v', True)} {rest}" in lexicon().index("v")
+
+    is_particle = (_LABEL == "advmod") & _WORD.is_in(_FIGURATIVE_PARTICLES)
+    before_of = (_LABEL == "dobj") & ((_WORD == "of") & (pl.col("head") == -2)).shift(-1)
+    follows_verb = (pl.col("head") == -1) & _TAG.shift().str.starts_with("V")
+    wanted = ((is_particle | before_of) & follows_verb).fill_null(False)
+    is_idiom = _such_that(tokens, wanted, is_verb, _WORD.shift() + " " + _WORD)
+    return tokens.with_columns(
+        label=pl.when(is_idiom & is_particle).then(pl.lit("prt")).otherwise(_LABEL),
+        head=pl.when((is_idiom & before_of).shift()).then(-1).otherwise("head"),
     )
 
 

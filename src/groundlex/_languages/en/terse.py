@@ -98,25 +98,30 @@ def _orders(tokens: pl.DataFrame) -> pl.DataFrame:
     fits = could_be_verb & (_BARE | article | pl.col("before_number"))
     is_order = (_TAG == "VB") & (_OPENS | (previous == "then"))
     joined = previous.is_in(_BETWEEN_ORDERS) & _TAG.is_in(["VB", "VBP"])
-    among_orders = is_order.any().over("passage") | _in_sentence(
-        joined & (share("base") > _PLAINLY)
-    )
+    among_orders = (is_order | (_OPENS & could_be_verb & article)).any().over("passage")
+    among_orders |= _in_sentence(joined & (share("base") > _PLAINLY))
     needed = pl.when(among_orders | pl.col("before_food")).then(_WITH_SIGNS).otherwise(_OPENING)
     opens = (needed < _TRANSITIVE) | only_a_verb | (article & ~pl.col("has_particle"))
     opens &= ~usual | (share("base") > _PLAINLY) | (among_orders & (_TRANSITIVE > _OPENING))
     opens &= among_orders | (pl.col("rival").fill_null(0) <= _TRANSITIVE)
     # "Clean rooms and friendly staff" lists things.
     is_list = _in_sentence((previous == "and") & (_TAG == "JJ")) & (share("adjective") > _PLAINLY)
-    tokens = tokens.with_columns(opens=(_OPENS & fits & opens & ~is_list).fill_null(False))
+    # By itself, "Season with salt" is too like "Bowl with fruit".
+    seasons = could_be_verb & among_orders & (_WORD.shift(-1) == "with")
+    tokens = tokens.with_columns(
+        opens=(_OPENS & ((fits & opens & ~is_list) | (seasons & (_TAG != "VB")))).fill_null(False)
+    )
     follows = previous.is_in(_BETWEEN_ORDERS) & _in_sentence(pl.col("opens") | is_order)
-    follows &= fits & ~usual & ((_TRANSITIVE > _INSIDE) | only_a_verb | (previous == "then"))
+    follows &= fits & ~usual
+    follows &= (_TRANSITIVE > _INSIDE) | only_a_verb | article | (previous == "then")
     orders = tokens.filter(pl.col("opens") | follows)
     is_read = (_TAG == "VB") & pl.col("has_object") & (~_BARE | ~pl.col("has_particle"))
     return orders.filter(_in_sentence(~is_read))
 
 
 def _order_hints(orders: pl.DataFrame) -> list[Hint]:
-    rows = orders.select(_ROW, _OPENS, "next_row", _BARE, share("base") < _PLAINLY).iter_rows()
+    doubtful = (share("base") < _PLAINLY) | (~_OPENS & _TAG.is_in(_NOUNS))
+    rows = orders.select(_ROW, _OPENS, "next_row", _BARE, doubtful).iter_rows()
     return [
         Hint(
             row,

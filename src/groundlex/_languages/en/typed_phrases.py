@@ -97,7 +97,7 @@ def with_preposition(tokens: list[str]) -> list[Iterable[Phrase]]:
     if len(tokens) < 2 or tokens[-1] not in closed.PREPOSITIONS:
         return []
     words = [token for token in tokens[:-1] if not (_is_slight(token) or token in _BEFORE_VERBS)]
-    return [[Phrase(" ".join(words), f"{NMOD}:{tokens[-1]}")]] if words else []
+    return [_changed(_shorter(words), 1, f"{NMOD}:{tokens[-1]}")] if words else []
 
 
 def noun_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:

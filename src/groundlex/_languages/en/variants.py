@@ -15,7 +15,9 @@ _ALTERNATIONS = dict(
     for pair in """our:or oul:ol z:s ll:l ae:e oe:e tred:tered tring:tering tre:ter bre:ber vre:ver
     chre:cher agre:ager yre:ire rey:ray ough:ow aught:aft ogue:og nce:nse ice:ise mme:m que:ck sk:sc
     ph:f dge:dg eing:ing xion:ction llery:lry inium:inum ghurt:gurt key:ky pyj:paj ax:axe
-    axe:axe""".split()
+    axe:axe aero:air oust:ust doughn:don elette:elet cqu:ck cue:ck tef:tif iality:ialty iquor:icor
+    rore:ror yph:if yk:ik gg:g rr:r aulk:alk ttor:ter tor:ter sor:ser kerb:curb
+    gaol:jail""".split()
 )
 _ALTERNATION = "|".join(sorted(_ALTERNATIONS, key=len, reverse=True))
 # These are narrow enough for the words that the lexicon lacks.
