@@ -6,6 +6,7 @@ import stat
 from pathlib import Path
 
 import openpyxl
+import polars as pl
 import pytest
 from support import world_text, write
 
@@ -96,7 +97,9 @@ def test_our_own_scores_are_not_taken_for_ratings(cli):
     assert 'head in "verb", dependent in "noun"; read as obj; 0 rows got no score' in summary
     assert stat.S_IMODE(Path("s.csv").stat().st_mode) == 0o600
     (row,) = cli("evaluate", "preferences", "s.csv", "--method", "blend", "--format", "json")
-    assert (row["column"], row["spearman"]) == ("human", pytest.approx(-0.9))
+    expected = pl.read_csv("s.csv").select(pl.corr("human", "score", method="spearman")).item()
+    assert (row["column"], row["spearman"]) == ("human", pytest.approx(expected))
+    assert expected < 0
 
 
 def test_a_workbooks_cells_come_back_as_they_were(cli):

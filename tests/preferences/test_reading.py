@@ -40,7 +40,6 @@ def trained(tmp_path, rows, **options):
         ("doesn’t really eat", "meat", "eat, obj, meat"),
         ("is going to wash", "my mother’s two cars", "wash, obj, car"),
         ("wants to eat", "lunch today", "eat, obj, lunch"),
-        ("write", "a résumé", "write, obj, resume"),
         ("has", "a dog", "have, obj, dog"),
         ("meet", "the man in the moon", "meet, obj, man"),
         ("meet", "the woman wearing a hat", "meet, obj, woman"),
@@ -113,7 +112,7 @@ def test_the_pair_chooses_among_a_wholes_senses(tmp_path):
 
 
 def test_a_profile_scores_a_whole_as_score_does(tmp_path):
-    rows = [("drink", "obj", "juice", 50), ("drink", "obj", "orange juice", 1)]
+    rows = [("drink", "obj", "juice", 50), ("drink", "obj", "orange juice", 10)]
     model = trained(tmp_path, [*rows, ("spill", "obj", "orange juice", 1)])
     listed = dict(model.prefs("drink").frame.select("word", "score").rows())
     assert listed["orange juice"] == model.score("drink", "orange juice").score
@@ -250,7 +249,8 @@ def test_an_adverb_may_follow_the_noun(bundled):
 
 def test_a_pair_in_the_order_of_speech_gets_a_note(bundled):
     pairs = {"head": ["dog", "bark", "red"], "dependent": ["bark", "dog", "car"]}
-    notes = bundled.score(input=pairs | {"relation": ["subj", "subj", "amod"]}).frame["note"]
+    table = pl.DataFrame(pairs | {"relation": ["subj", "subj", "amod"]})
+    notes = bundled.score(input=table).frame["note"]
     assert notes.str.contains("did you mean the head").to_list() == [True, None, True]
 
 
@@ -281,3 +281,9 @@ def test_a_word_of_another_kind_is_not_taken_for_a_typo(bundled):
     reason = bundled.score("strong", "tea").reason
     assert "the adjective is" in reason
     assert "did you mean" not in reason
+
+
+def test_an_accent_is_dropped_only_for_a_word_that_the_model_lacks(tmp_path):
+    model = trained(tmp_path, [("want", "obj", noun, 5) for noun in ("resume", "rose", "rosé")])
+    assert read(model, "want", "a résumé") == "want, obj, resume"
+    assert read(model, "want", "rosé") == "want, obj, rosé"

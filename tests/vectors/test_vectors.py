@@ -149,4 +149,7 @@ def test_particle_verbs_and_listed_expressions_become_one_token(tmp_path):
         write(tmp_path / "en.txt", text), expressions=["couch potato", "ice cream"], dim=16
     )
     assert {"couch potato", "ice cream", "couch", "potato"} <= set(vectors.words)
+    cones = write(tmp_path / "cones.txt", "Kids lick ice-cream cones.\n" * 5)
+    vectors = groundlex.embed_text(cones, expressions=["ice cream", "ice cream cone"], dim=16)
+    assert set(vectors.words) == {"kid", "lick", "ice cream cone"}
     assert "ice" not in vectors

@@ -67,11 +67,11 @@ def open_picture(data: bytes, side: int) -> Image:
 
 
 def _restate_clear_colour(picture: Image, data: bytes) -> None:
-    """Pillow scales a PNG's samples to 8 bits, but not the colour that stands for transparent."""
+    """Pillow scales a PNG's samples to 8 bits, but not always the colour that is transparent."""
     from PIL import Image
 
     depth = data[_PNG_DEPTH]
-    if picture.mode == "L":
+    if picture.mode == "L" and picture.info["transparency"] < 2**depth:
         picture.info["transparency"] *= 255 // (2**depth - 1)
     elif picture.mode == "RGB" and depth == 16:
         # Read with the other byte order, each sample gives the byte that Pillow drops.

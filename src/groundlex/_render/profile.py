@@ -113,7 +113,7 @@ def _by_log_dice(sections: list[Section], width: int) -> Iterator[str]:
         for slot, rows in sections
     ]
     for start in range(0, len(columns), _ABREAST):
-        abreast = [*columns[start : start + _ABREAST], *[[""]] * _ABREAST][:_ABREAST]
+        abreast = [*columns[start:], *[[""]] * _ABREAST][: min(_ABREAST, len(columns))]
         yield from [""] * bool(start)
         yield from side_by_side(abreast, width)
 

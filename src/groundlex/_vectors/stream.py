@@ -119,15 +119,21 @@ def _matches(tokens: pl.DataFrame, expressions: tuple[str, ...], *, cased: bool)
         key = key.str.to_lowercase().str.replace_all("-", " ")
     wanted = pl.DataFrame({"expression": expressions})
     wanted = wanted.with_columns(key=key).unique("key", keep="first")
-    wanted = wanted.with_columns(parts=pl.col("key").str.split(" "))
-    forms = tokens["form"]
-    last_word_spellings = [forms] if cased else [forms, tokens["word"].str.to_lowercase()]
+    parts = wanted["key"].str.split(" ")
+    wanted = wanted.with_columns(size=parts.list.len(), first=parts.list.first())
+    forms = openings = tokens["form"]
+    last_word_spellings = [forms]
+    if not cased:  # A hyphenated token holds several words.
+        last_word_spellings = [
+            words.str.replace_all("-", " ", literal=True)
+            for words in (forms, tokens["word"].str.to_lowercase())
+        ]
+        forms = last_word_spellings[0]
+        openings = forms.str.splitn(" ", 2).struct[0]
     matches: list[_Match] = []
-    for (length,), group in wanted.group_by(pl.col("parts").list.len()):
-        if length == 1:
-            continue
-        first_words = group["parts"].list.first().unique()
-        starts = forms.is_in(first_words.implode()).arg_true()
+    for length in range(1, max(wanted["size"]) + 1):
+        group = wanted.filter(pl.col("size") >= max(length, 2))
+        starts = openings.is_in(group["first"].unique().implode()).arg_true()
         starts = starts.filter(starts + length <= len(forms))
         leading = [forms.gather(starts + offset) for offset in range(length - 1)]
         for spellings in last_word_spellings:
