@@ -60,7 +60,7 @@ def phrases():
         "scored": pl.col("score").is_not_null().mean(),
         "at .5 or more": (pl.col("score") >= 0.5).fill_null(False).mean(),
     }
-    for name in ("phrases-report", "phrases-tune", "near-misses-tune"):
+    for name in ("phrases-report", "phrases-rare", "phrases-tune", "near-misses-tune"):
         rows = model.score(input=labels(name)).frame
         show(name, rows.group_by("plausible").agg(**figures).sort("plausible", descending=True))
 

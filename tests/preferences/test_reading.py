@@ -56,6 +56,8 @@ def trained(tmp_path, rows, **options):
         ("put up with", "noise", "put up, obl:with, noise"),
         ("look forward to", "holidays", "look forward, obl:to, holiday"),
         ("take care of", "the baby", "care, nmod:of, baby"),
+        ("filling out", "a tax return", "fill out, obj, tax return"),
+        ("log into", "my bank account", "log, obl:into, bank account"),
         ("was eaten by", "the wolf", "eat, subj, wolf"),
     ],
 )

@@ -16,6 +16,8 @@ from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import AMOD, OBJ, OBL, SUBJ, Relation, Role, named
 
 _FIT = 1.0  # Chosen: the weight of blend's log odds, beside the logarithm of the expected count.
+_UNSCORED = -10.0  # Chosen: the log odds of a reading that would get no score.
+_UNMET = 0.1  # Chosen: the weight of a word's frequency, beside its own pairs in a relation.
 _USUAL_PAIR = 3  # Chosen: uses of a pair that are no parser's slips.
 
 
@@ -131,13 +133,15 @@ def _fit(model: Preferences, relation: Relation, predicates: Array, arguments: A
         blended = leaning_blend(model, relation, predicates, arguments)
         places, log_odds = blended.places, blended.log_odds
     else:
-        places, log_odds = pairs.find(predicates, arguments), np.zeros(1)
+        places = pairs.find(predicates, arguments)
+        log_odds = np.where(places < 0, _UNSCORED, 0)
     as_predicate, as_argument = pairs.totals()
-    frequency = model.vocabulary.frequency
-    # A word that was never seen in the relation still has a chance, by how common it is.
-    left = as_predicate[predicates] + 0.01 * frequency[predicates]
-    right = as_argument[arguments] + 0.01 * frequency[arguments]
-    by_chance = left * right / as_predicate.sum()
+    frequency, size = model.vocabulary.frequency, as_predicate.sum()
+    # A word that was never seen in the relation still has a chance, by how common both are.
+    unmet = _UNMET * size / frequency.sum()
+    left = as_predicate[predicates] + unmet * frequency[predicates]
+    right = as_argument[arguments] + unmet * frequency[arguments]
+    by_chance = left * right / size
     expected = values_at(pairs.both, places) + by_chance / (1 + by_chance)
     return np.asarray(np.log(expected + 1e-12) + _FIT * log_odds)
 
