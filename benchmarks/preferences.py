@@ -73,6 +73,7 @@ def what_pictures_add():
 def concreteness():
     norms = Norms(DATA / "norms/brysbaert.txt")
     words = known.vocabulary.frame.with_columns(concreteness=known.concreteness[:-1])
+    words = words.filter(pl.col("pos") != "r")  # Adverbs get no estimate.
     words = words.sort("text").unique("word", keep="last")
     rated = norms.numbers(words["word"], "Conc.M")
     ours = words.filter(rated.is_not_null())["concreteness"].to_numpy()
@@ -80,7 +81,7 @@ def concreteness():
     total = len(read(DATA / "norms/brysbaert.txt").splitlines()) - 1
     print(
         f"Concreteness against Brysbaert's ratings: {rho:.3f} on the {len(ours):,} of his "
-        f"{total:,} entries that are words of the model"
+        f"{total:,} entries that are nouns, verbs or adjectives of the model"
     )
 
 

@@ -156,7 +156,7 @@ def concreteness():
         means = rated.group_by("pos").agg(
             (pl.col("rating") * pl.col(source)).sum() / pl.col(source).sum()
         )
-        rows.append({"source": name} | {pos: mean for pos, mean in means.rows() if pos != "a"})
+        rows.append({"source": name} | {pos: mean for pos, mean in means.rows() if pos in "nv"})
     show("Mean MRC concreteness of nouns and verbs", rows)
 
 

@@ -67,6 +67,7 @@ def test_a_sentence_is_read_again_without_disturbing_its_neighbours():
     [
         ("en", "I DON'T KNOW THE FBI IN LONDON.", "I don't know the FBI in London."),
         ("en", "Police Arrest Man in London", "Police arrest man in London"),
+        ("en", "Police Arrest Man (again)", "Police arrest man (again)"),
         ("en", "It was REALLY near the US.", "It was really near the US."),
         ("en", "She read The Old Man and the Sea.", "She read The Old Man and the Sea."),
         ("en", "He called it 'the cabin' and left.", "He called it 'the cabin' and left."),

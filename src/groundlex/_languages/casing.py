@@ -52,9 +52,11 @@ class Casing:
     def _is_headline(self, text: str) -> bool:
         capitalised = []
         for found in _WORDS.finditer(text):
+            # Many ways of capitalising miss a word after a hyphen, a slash or a bracket.
+            before = text[found.start() - 1 : found.start()]
             if found[0][0].isupper():
                 capitalised.append(found[0])
-            elif found[0] not in self._minor and not text[: found.start()].endswith("-"):
+            elif found[0] not in self._minor and not before.strip():
                 return False
         later = capitalised[1:]
         enough = _SIGNS_OF_A_HEADLINE
