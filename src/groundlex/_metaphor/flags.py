@@ -24,7 +24,7 @@ from groundlex._store import open_folder
 # These numbers are chosen, not fitted: there is no tuning set of flags. They aim at few false
 # alarms in running text, where most pairs are sound and literal.
 # An unseen pair that scores less than this is implausible. Parsers often mistake a subject.
-IMPLAUSIBLE = {OBJ: 0.175, SUBJ: 0.07}
+IMPLAUSIBLE = {OBJ: 0.24, SUBJ: 0.11}
 _FAMILIAR = 20  # A word that the model has met less often in a relation is merely unknown there.
 # A figurative pair must show three signs: this metaphoricity, a physical verb, an abstract noun.
 FIGURATIVE = {OBJ: 0.69, SUBJ: 0.8}
