@@ -78,13 +78,19 @@ def is_echo(model: Preferences, relation: Relation, predicates: Array, arguments
     return echoes
 
 
+def prepare(model: Preferences, words: Array) -> None:
+    """Seek what these words lean on in one go, which is far quicker than in many."""
+    _supports_of(model, words)
+
+
 def _supports_of(model: Preferences, words: Array) -> Array:
     supports, is_sought = _supports(model)
     if not is_sought[words].all():
         is_new = np.zeros(len(is_sought), bool)
         is_new[words] = True
         new = np.flatnonzero(is_new & ~is_sought)
-        nouns = new[np.isin(new, model.vocabulary.span("n"), kind="table")]
+        span = model.vocabulary.span("n")
+        nouns = new[(new >= span.start) & (new < span.stop)]
         wholes = nouns[model.vocabulary.words.gather(nouns).str.contains("[ -]").to_numpy()]
         if len(wholes) and model.language.has_wordnet:
             supports[:, wholes] = _best_supports(model, wholes)
@@ -110,8 +116,10 @@ def _best_supports(model: Preferences, wholes: Array) -> Array:
     as_heads = rows.select("which", lemma="head", merit=pl.lit(_OTHER_HEAD, pl.Float64))
     listed = rows.filter(pl.col("entry") >= 0)
     candidates = pl.concat([as_heads, _named_heads(listed), _above(listed)], how="diagonal")
-    which, nouns = candidates["which"].to_numpy(), vocabulary.spelled(candidates["lemma"], "n")
-    is_head = (candidates["lemma"] == rows["head"].gather(which)).fill_null(False).to_numpy()
+    which, lemmas = candidates["which"].to_numpy(), candidates["lemma"]
+    is_head = (lemmas == rows["head"].gather(which)).fill_null(False).to_numpy()
+    nouns = vocabulary.exactly(lemmas, "n")  # A synset lists each spelling itself.
+    nouns[is_head] = vocabulary.spelled(lemmas.filter(is_head), "n")
     is_well_known = nouns < vocabulary.span("n").start + _WELL_KNOWN
     is_usable = is_well_known | (is_head & (nouns < wholes[which]))
     kept = is_usable & (nouns != UNKNOWN) & (nouns != wholes[which])

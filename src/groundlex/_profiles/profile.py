@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from groundlex._errors import InputError
+from groundlex._preferences import wholes
 from groundlex._preferences.association import CLASS_METHODS, Weight
 from groundlex._profiles.slots import Row, Slot, slots_of
 from groundlex._profiles.word import Word
@@ -45,8 +47,10 @@ def profile(
 ) -> Profile:
     if relation and not relation.modelled and method in CLASS_METHODS:
         raise InputError(f"{relation} has no noun classes. Use --method blend or count.")
-    sections = []
-    for slot in slots_of(word, relation):
+    sections, slots = [], list(slots_of(word, relation))
+    if partners := [slot.attested()[0] for slot in slots if slot.has_classes]:
+        wholes.prepare(word.model, np.concatenate(partners))
+    for slot in slots:
         if slot.has_classes and method in CLASS_METHODS:
             rows = slot.classes(method, weight, top)
         else:
