@@ -29,7 +29,9 @@ _OPENS, _BARE, _TRANSITIVE = pl.col("start"), pl.col("before_bare_noun"), share(
 
 def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
     """``tokens`` have their ``row`` and their usage."""
-    tokens = _described(_without_statements(tokens))
+    if (tokens := _without_statements(tokens)).is_empty():
+        return []
+    tokens = _described(tokens)
     inner = tokens.filter(_is_inner_verb()).sort(_TRANSITIVE, _ROW).unique("sentence", keep="last")
     # "Storm damages homes" is no order to storm them.
     tokens = tokens.join(inner.select("sentence", rival=_TRANSITIVE), on="sentence", how="left")
