@@ -55,7 +55,7 @@ def read_pairs(
         dependent = model.reader.many(dependents.gather(rows), _kinds(relation, "dependent"))
         typed = _with_prepositions(heads.gather(rows), dependent, relation)
         head = model.reader.many(typed, _kinds(relation, "head"), or_governing=relation == OBJ)
-        head = _without_prepositions(model, head, relation)
+        _discount_prepositions(model, head, relation)
         chosen = _choose(model, relation, head, dependent)
         for side, (readings, places) in enumerate(zip((head, dependent), chosen, strict=True)):
             numbers[side, rows] = readings.numbers[places]
@@ -80,20 +80,19 @@ def _with_prepositions(verbs: pl.Series, nouns: Readings, relation: Relation) ->
     return verbs + prepositions.fill_null("")
 
 
-def _without_prepositions(model: Preferences, head: Readings, relation: Relation) -> Readings:
+def _discount_prepositions(model: Preferences, head: Readings, relation: Relation) -> None:
     """Under another relation a preposition is left out, and a lorry that broke down has not broken.
 
     Such a reading keeps the share of the word's uses that have the preposition.
     """
     if relation == OBJ:
-        return head
+        return
     places = (head.relations != relation.name).arg_true().to_numpy()
     for place, name in zip(places, head.relations.gather(places), strict=True):
         number = head.numbers[place]
         uses = model.reader.uses(Reading(number, relation=name))
         head.shares[place] *= (uses + 1) / (model.vocabulary.frequency[number] + 1)
     head.is_part[places] = True
-    return head
 
 
 def _choose(

@@ -56,7 +56,7 @@ def leaned_on(model: Preferences, relation: Relation, predicates: Array, argumen
 
     A whole may mean two kinds of thing (an *x-ray* is a ray or a photo). The pair then chooses.
     """
-    first, second = _supports_of(model, arguments)
+    first, second = supports_of(model, arguments)
     if len(rows := np.flatnonzero(second != UNKNOWN)):
         odds = [blend(model, relation, predicates[rows], one[rows]) for one in (first, second)]
         better = rows[odds[1].log_odds > odds[0].log_odds]
@@ -68,7 +68,7 @@ def is_echo(model: Preferences, relation: Relation, predicates: Array, arguments
     """Mark the pairs that add nothing to a list: *cut telegraph wire* beside *cut wire*."""
     pairs, echoes = model.pairs(relation), np.zeros(len(arguments), bool)
     if relation.modelled:
-        supports = _supports_of(model, arguments)[0]
+        supports = supports_of(model, arguments)[0]
         rows = np.flatnonzero(supports != UNKNOWN)
         own, leaned = (
             values_at(pairs.both, pairs.find(predicates[rows], nouns[rows]))
@@ -78,12 +78,8 @@ def is_echo(model: Preferences, relation: Relation, predicates: Array, arguments
     return echoes
 
 
-def prepare(model: Preferences, words: Array) -> None:
-    """Seek what these words lean on in one go, which is far quicker than in many."""
-    _supports_of(model, words)
-
-
-def _supports_of(model: Preferences, words: Array) -> Array:
+def supports_of(model: Preferences, words: Array) -> Array:
+    """Return the two nouns that each word may lean on. They are remembered."""
     supports, is_sought = _supports(model)
     if not is_sought[words].all():
         is_new = np.zeros(len(is_sought), bool)

@@ -48,8 +48,8 @@ def profile(
     if relation and not relation.modelled and method in CLASS_METHODS:
         raise InputError(f"{relation} has no noun classes. Use --method blend or count.")
     sections, slots = [], list(slots_of(word, relation))
-    if partners := [slot.attested()[0] for slot in slots if slot.has_classes]:
-        wholes.prepare(word.model, np.concatenate(partners))
+    if method == "blend" and (partners := [one.attested()[0] for one in slots if one.has_classes]):
+        wholes.supports_of(word.model, np.concatenate(partners))  # Far quicker than slot by slot.
     for slot in slots:
         if slot.has_classes and method in CLASS_METHODS:
             rows = slot.classes(method, weight, top)

@@ -79,6 +79,7 @@ class English(Language):
 
     def hints(self, tokens: pl.DataFrame) -> list[Hint]:
         tokens = with_usage(tokens).with_row_index("row")
+        tokens = tokens.with_columns(sentence=pl.col("start").cum_sum())
         return [*misfits(tokens), *missed_verbs(tokens)]
 
     def mended(self, tokens: pl.DataFrame) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import polars as pl
 
 from groundlex._languages.en.kinds import is_listed, is_noun_of
+from groundlex._languages.en.terse import in_sentence
 from groundlex._languages.en.usage import share, usage
 from groundlex._languages.generic import Hint
 
@@ -17,7 +18,7 @@ _TAG, _WORD = pl.col("tag"), pl.col("word")
 
 
 def misfits(tokens: pl.DataFrame) -> list[Hint]:
-    """``tokens`` have their ``row`` and their usage."""
+    """``tokens`` have their ``row``, their ``sentence`` and their usage."""
     noun, adjective = share("singular", "plural", "name"), share("adjective")
     verb = share("base", "finite", "participle")
     # A noun that is seldom a verb may still be one: to book, to rate.
@@ -53,20 +54,18 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
 
 def _missed_clauses() -> list[pl.Expr]:
     """Return stand-ins for "let's *order* pizza", "soup*'s* boiling" and "hospital *to* close"."""
-    sentence, clitic = pl.col("start").cum_sum(), _WORD.is_in(["'s", "’s"])
+    clitic = _WORD.is_in(["'s", "’s"])
     suggests = (clitic & (_WORD.shift() == "let")).shift() & is_listed(_WORD, "v")
     suggests &= _TAG.is_in(["NN", "JJ"])
-
-    def has(wanted: pl.Expr) -> pl.Expr:
-        return sentence.is_in(sentence.filter(wanted).implode())
-
-    is_gerund = _WORD.str.ends_with("ing") & (share("participle") > _OFTEN) & has(_TAG == ".")
+    is_gerund = _WORD.str.ends_with("ing") & (share("participle") > _OFTEN)
+    is_gerund &= in_sentence(_TAG == ".")
     ends_phrase = (is_gerund & (pl.col("head") != 1) & (_TAG.shift(-1) != "IN")).shift(-1)
     is_doer = pl.col("start") & (pl.col("head") == 0) & is_noun_of(_WORD, "person", "group")
     announces = (_TAG == "TO") & (is_doer & _TAG.is_in(["NN", "NNS"])).shift()
-    is_verbless = ~has(_TAG.is_in(["VBD", "VBP", "VBZ", "MD"]))
+    announces &= in_sentence(pl.col("label") == "dobj")
+    is_verbless = ~in_sentence(_TAG.is_in(["VBD", "VBP", "VBZ", "MD"]))
     return [
         pl.when(suggests).then(pl.lit("take")),
         pl.when(clitic & (_TAG == "POS") & ends_phrase & is_verbless).then(pl.lit("is")),
-        pl.when(announces & has(pl.col("label") == "dobj") & is_verbless).then(pl.lit("will")),
+        pl.when(announces & is_verbless).then(pl.lit("will")),
     ]

@@ -28,7 +28,7 @@ _OPENS, _BARE, _TRANSITIVE = pl.col("start"), pl.col("before_bare_noun"), share(
 
 
 def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
-    """``tokens`` have their ``row`` and their usage."""
+    """``tokens`` have their ``row``, their ``sentence`` and their usage."""
     if (tokens := _without_statements(tokens)).is_empty():
         return []
     tokens = _described(tokens)
@@ -39,7 +39,7 @@ def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
     return [*_order_hints(orders), *_inner_hints(inner.join(orders, on="sentence", how="anti"))]
 
 
-def _in_sentence(condition: pl.Expr) -> pl.Expr:
+def in_sentence(condition: pl.Expr) -> pl.Expr:
     return condition.any().over("sentence")
 
 
@@ -49,14 +49,13 @@ def _has_object() -> pl.Expr:
 
 def _without_statements(tokens: pl.DataFrame) -> pl.DataFrame:
     """Leave out the sentences whose main clause has a finite verb beyond doubt."""
-    tokens = tokens.with_columns(sentence=_OPENS.cum_sum())
     is_finite = _TAG.is_in(["VBZ", "VBD"]) & (share("finite") > _PLAINLY)
     is_finite |= (_TAG == "VBZ") & _has_object() & (share("finite") > _OPENING)
     is_finite |= _TAG.is_in(["MD", "VBP"]) & _WORD.shift().is_in(["i", "we", "you", "they"])
     is_finite |= _WORD.is_in(["are", "have", "do", "am"]) & (_TAG == "VBP")
     is_finite |= (_LABEL == "aux") & (_TAG == "MD") | _WORD.is_in(["'s", "’s"]) & (_TAG == "VBZ")
     in_main_clause = _WORD.is_in(_SUBORDINATORS).cum_sum().over("sentence") == 0
-    is_statement = _in_sentence(is_finite & in_main_clause & ~_OPENS)
+    is_statement = in_sentence(is_finite & in_main_clause & ~_OPENS)
     return tokens.filter(~is_statement, pl.len().over("sentence") <= _LONGEST)
 
 
@@ -101,24 +100,24 @@ def _orders(tokens: pl.DataFrame) -> pl.DataFrame:
     is_order = (_TAG == "VB") & (_OPENS | (previous == "then"))
     joined = previous.is_in(_BETWEEN_ORDERS) & _TAG.is_in(["VB", "VBP"])
     among_orders = (is_order | (_OPENS & could_be_verb & article)).any().over("passage")
-    among_orders |= _in_sentence(joined & (share("base") > _PLAINLY))
+    among_orders |= in_sentence(joined & (share("base") > _PLAINLY))
     needed = pl.when(among_orders | pl.col("before_food")).then(_WITH_SIGNS).otherwise(_OPENING)
     opens = (needed < _TRANSITIVE) | only_a_verb | (article & ~pl.col("has_particle"))
     opens &= ~usual | (share("base") > _PLAINLY) | (among_orders & (_TRANSITIVE > _OPENING))
     opens &= among_orders | (pl.col("rival").fill_null(0) <= _TRANSITIVE)
     # "Clean rooms and friendly staff" lists things.
-    is_list = _in_sentence((previous == "and") & (_TAG == "JJ")) & (share("adjective") > _PLAINLY)
+    is_list = in_sentence((previous == "and") & (_TAG == "JJ")) & (share("adjective") > _PLAINLY)
     # By itself, "Season with salt" is too like "Bowl with fruit".
     seasons = could_be_verb & among_orders & (_WORD.shift(-1) == "with")
     tokens = tokens.with_columns(
         opens=(_OPENS & ((fits & opens & ~is_list) | (seasons & (_TAG != "VB")))).fill_null(False)
     )
-    follows = previous.is_in(_BETWEEN_ORDERS) & _in_sentence(pl.col("opens") | is_order)
+    follows = previous.is_in(_BETWEEN_ORDERS) & in_sentence(pl.col("opens") | is_order)
     follows &= fits & ~usual
     follows &= (_TRANSITIVE > _INSIDE) | only_a_verb | article | (previous == "then")
     orders = tokens.filter(pl.col("opens") | follows)
     is_read = (_TAG == "VB") & pl.col("has_object") & (~_BARE | ~pl.col("has_particle"))
-    return orders.filter(_in_sentence(~is_read))
+    return orders.filter(in_sentence(~is_read))
 
 
 def _order_hints(orders: pl.DataFrame) -> list[Hint]:
@@ -148,7 +147,7 @@ def _is_inner_verb() -> pl.Expr:
     is_missed &= pl.col("form") == _WORD
     fits = after_noun & _BARE & ~pl.col("has_particle") & ~pl.col("is_usual_pair") & is_missed
     return (
-        fits & (_is_gerund() | (agrees > needed)) & (needed < _TRANSITIVE) & ~_in_sentence(has_verb)
+        fits & (_is_gerund() | (agrees > needed)) & (needed < _TRANSITIVE) & ~in_sentence(has_verb)
     )
 
 
