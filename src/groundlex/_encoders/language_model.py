@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from groundlex._arrays import Array
 from groundlex._encoders import runtime
+from groundlex._encoders.prefix_tree import prefix_trees
 from groundlex._errors import SetupError
 
 GAP = "_"
 _GAP = re.compile(rf"(?<!\S){GAP}(?!\w)")  # A word may hold the same sign.
 _BATCH = 1024  # Tokens.
+_TREE = 512  # Tokens. Attention costs more in a larger tree than is saved.
+_LARGE = 1e9  # Weights.
 
 
 def is_masked(name: str) -> bool:
@@ -35,6 +39,13 @@ def is_masked(name: str) -> bool:
     if not masked and not causal:
         raise _unfit(name, "it is not a language model")
     return bool(masked)
+
+
+def is_large(name: str) -> bool:
+    with runtime.loading(name) as transformers:
+        config = transformers.AutoConfig.from_pretrained(name)
+    layers, width = (getattr(config, one, 0) for one in ("num_hidden_layers", "hidden_size"))
+    return bool(12 * layers * width**2 > _LARGE)
 
 
 def _unfit(name: str, cause: str) -> SetupError:
@@ -83,21 +94,59 @@ class LanguageModel:
         """
         import torch
 
-        encoded = self._encoded(prompts)
+        batches = self._in_trees if self._reads_trees else self._in_rows
+        log_probabilities = np.empty((len(prompts), len(tokens)), np.float32)
+        wanted = torch.as_tensor(tokens, device=self._model.device)
+        for rows, logits in batches(self._encoded(prompts)):
+            normalised = logits[:, wanted] - logits.logsumexp(1, keepdim=True)
+            log_probabilities[rows] = normalised.cpu().numpy()
+        return log_probabilities
+
+    def _in_rows(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
+        import torch
+
         by_length = defaultdict(list)  # So that no batch needs padding.
         for number, ids in enumerate(encoded):
             by_length[len(ids)].append(number)
-        log_probabilities = np.empty((len(prompts), len(tokens)), np.float32)
-        wanted = torch.as_tensor(tokens, device=self._model.device)
         for length, numbers in by_length.items():
             size = max(1, _BATCH // length)
             for start in range(0, len(numbers), size):
                 rows = numbers[start : start + size]
-                ids = torch.tensor([encoded[row] for row in rows], device=self._model.device)
-                logits = self._logits_at_gaps(ids).float()
-                normalised = logits[:, wanted] - logits.logsumexp(1, keepdim=True)
-                log_probabilities[rows] = normalised.cpu().numpy()
-        return log_probabilities
+                batch = torch.tensor([encoded[row] for row in rows], device=self._model.device)
+                gaps: Any = length - 1
+                if self.masked:
+                    gaps = (batch == self._tokenizer.mask_token_id).int().argmax(1)
+                yield rows, self._logits((range(len(rows)), gaps), input_ids=batch)
+
+    def _in_trees(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
+        import torch
+
+        device, precision = self._model.device, self._model.dtype
+        for tree in prefix_trees(encoded, _TREE):
+            visible = torch.as_tensor(tree.visible, device=device)
+            inputs = {
+                "input_ids": torch.tensor([tree.tokens], device=device),
+                "position_ids": visible.sum(1)[None] - 1,
+                "attention_mask": (~visible[None, None]).to(precision) * torch.finfo(precision).min,
+            }
+            yield tree.prompts, self._logits((0, tree.ends), **inputs)
+
+    @cached_property
+    def _reads_trees(self) -> bool:
+        """Some families refuse a mask or positions of ours, and some ignore them."""
+        if self.masked:
+            return False
+        trial = self._encoded(["the cake to _", "the bus they _", "they eat the _"])
+        try:
+            answers = [
+                {row: one for batch in way(trial) for row, one in zip(*batch, strict=True)}
+                for way in (self._in_rows, self._in_trees)
+            ]
+        except (TypeError, ValueError, RuntimeError, AssertionError, IndexError):
+            return False
+        plain, packed = answers
+        tolerance = 0.05 if self._model.dtype.itemsize == 2 else 1e-3
+        return all((packed[row] - one).std() < tolerance * one.std() for row, one in plain.items())
 
     def _encoded(self, prompts: Sequence[str]) -> list[list[int]]:
         if self.masked:
@@ -108,16 +157,13 @@ class LanguageModel:
         start = [] if start_token is None else [start_token]
         return [start + ids for ids in self._tokenizer(before, add_special_tokens=False).input_ids]
 
-    def _logits_at_gaps(self, ids: Any) -> Any:
-        if self.masked:
-            self._gaps = (ids == self._tokenizer.mask_token_id).int().argmax(1)
-        else:
-            self._gaps = ids.shape[1] - 1
-        logits = self._model(input_ids=ids).logits
+    def _logits(self, gaps: tuple[Any, Any], **inputs: Any) -> Any:
+        self._gaps = gaps
+        logits = self._model(**inputs).logits
         # Some families use the output layer's weights without calling it, and keep every position.
-        return logits[:, 0] if logits.shape[1] == 1 else logits[range(len(ids)), self._gaps]
+        return (logits[:, 0] if logits.shape[1] == 1 else logits[gaps]).float()
 
     def _only_gaps(self, module: Any, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
         """Spare the output layer, which costs as much as the rest, every other position."""
         states, *others = inputs
-        return states[range(len(states)), self._gaps][:, None], *others
+        return states[self._gaps][:, None], *others
