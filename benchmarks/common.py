@@ -1,6 +1,8 @@
 """What the benchmarks share: the data folder, timing, and the table that they print."""
 
 import os
+import random
+import re
 import resource
 import subprocess
 import sys
@@ -11,13 +13,15 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
+import numpy as np
 import polars as pl
 
 import groundlex
-from groundlex._preferences.parts import teacher_files
+from groundlex._lexicon.compile import nltk_data
+from groundlex._preferences.parts import table_files
 from groundlex._streams import open_binary
 from groundlex._tables.layout import aligned
-from groundlex._training.adaptation import inherited_teachers
+from groundlex._training.adaptation import Inheritance
 
 if "GROUNDLEX_DATA" not in os.environ:
     sys.exit("Set GROUNDLEX_DATA to the folder of corpora and ratings (see docs/benchmarks.md).")
@@ -50,6 +54,25 @@ def labels(name):
     return pl.read_csv(file, separator="\t", quote_char=None)
 
 
+def brown(kinds, words, skip=0):
+    """Prose that the bundled model has never seen: paragraphs of the Brown corpus."""
+    files = [
+        file
+        for file in sorted((nltk_data() / "corpora/brown").glob("c???"))
+        if file.name[1] in kinds
+    ]
+    lines = [
+        re.sub(r"/\S+|``|''", "", line)
+        for file in files[skip::2]
+        for line in file.read_text().splitlines()
+    ]
+    lines = [
+        re.sub(r" ([,.;:?!])", r"\1", " ".join(line.split())) for line in lines if line.strip()
+    ]
+    random.Random(0).shuffle(lines)
+    return lines[: np.searchsorted(np.cumsum([len(line.split()) for line in lines]), words)]
+
+
 @cache
 def icons():
     with tarfile.open(DATA / "images/icons.tar.xz") as archive:
@@ -67,10 +90,17 @@ def retrained_without(*names):
     ]
     pictures = {} if "pictures" in names else {"captions": CAPTIONS, "tags": DATA / "tags"}
     model = groundlex.train(
-        text=sorted(texts), min_count=20, parser="en_core_web_lg", keep_parses=True, **pictures
+        text=sorted(texts),
+        min_count=20,
+        parser="en_core_web_lg",
+        keep_parses=True,
+        text_vectors="en_core_web_lg",
+        **pictures,
     )
-    teachers = inherited_teachers(groundlex.load().preferences, model.preferences.vocabulary)
-    files = model.folder.files() | teacher_files(teachers)
+    bundled = Inheritance(groundlex.load().preferences, model.preferences.vocabulary)
+    files = model.folder.files() | table_files(
+        bundled.teachers, {"teachers": bundled.company["teachers"]}
+    )
     return groundlex.Model.unsaved(model.folder.manifest, files)
 
 

@@ -1,40 +1,15 @@
 """`paraphrase` and `check`."""
 
-import random
 import re
 
 import numpy as np
 import polars as pl
-from common import DATA, GOLD, WORK, main, read, retrained_without, show, timed
+from common import DATA, GOLD, WORK, brown, labels, main, read, retrained_without, show, timed
 
 import groundlex
 from groundlex._corpus.parser import Parser
-from groundlex._corpus.reader import Reader
-from groundlex._corpus.readers.chunks import Chunk
-from groundlex._corpus.readers.tally import Tally
-from groundlex._lexicon.compile import nltk_data
-from groundlex._metaphor.flags import arguments, judged
 
 model = groundlex.load()
-
-
-def brown(kinds, words, skip=0):
-    """Prose that the bundled model has never seen: paragraphs of the Brown corpus."""
-    files = [
-        file
-        for file in sorted((nltk_data() / "corpora/brown").glob("c???"))
-        if file.name[1] in kinds
-    ]
-    lines = [
-        re.sub(r"/\S+|``|''", "", line)
-        for file in files[skip::2]
-        for line in file.read_text().splitlines()
-    ]
-    lines = [
-        re.sub(r" ([,.;:?!])", r"\1", " ".join(line.split())) for line in lines if line.strip()
-    ]
-    random.Random(0).shuffle(lines)
-    return lines[: np.searchsorted(np.cumsum([len(line.split()) for line in lines]), words)]
 
 
 def prose(words=100_000):
@@ -61,33 +36,9 @@ def detection():
     show("MOH-X", pl.concat(frames))
 
 
-def implausible_rates(judge, lines):
-    """Swap each object for another object of the same text, drawn by type, and judge it again."""
-    pairs = arguments(
-        Reader("en").read((Chunk("text", "text", 1, "\n".join(lines).encode()),), Tally())
-    )
-    objects = pairs.filter(relation="obj")
-    known = judge.preferences.vocabulary
-    pools = {
-        "the text's nouns": objects["dependent"].unique().sort(),
-        **{
-            f"the top {size:,}": known.lemmas(np.array(known.span("n")[:size]))
-            for size in (5000, 20_000)
-        },
-    }
-    odd = judged(judge.preferences, pairs)["flag"].eq_missing("implausible").sum()
-    row = {
-        "words": (words := sum(len(line.split()) for line in lines)),
-        "flags in 1,000 words": 1000 * odd / words,
-    }
-    for name, pool in pools.items():
-        swapped = objects.with_columns(
-            dependent=pool.sample(objects.height, with_replacement=True, seed=0)
-        )
-        row[f"found: {name}"] = (
-            judged(judge.preferences, swapped)["flag"].eq_missing("implausible").mean()
-        )
-    return row
+def false_alarms(judge, lines):
+    flags = judge.check(text="\n".join(lines)).frame.filter(flag="implausible")
+    return 1000 * flags.height / sum(len(line.split()) for line in lines)
 
 
 def recipes():
@@ -98,12 +49,16 @@ def recipes():
 
 
 def implausible():
-    rows = [
-        {"text": "Brown corpus"} | implausible_rates(model, prose()),
-        {"text": "recipes, left out of the model"}
-        | implausible_rates(retrained_without("stories-recipes"), recipes()),
-    ]
-    show('"Implausible" flags', rows)
+    rows = labels("sentences-report").with_row_index("line", 1)
+    flags = model.check(text="\n".join(rows["sentence"])).frame.filter(flag="implausible")
+    rows = rows.with_columns(flagged=pl.col("line").is_in(flags["line"].implode()))
+    show("Sentences flagged", rows.group_by("kind").agg(pl.len(), pl.mean("flagged")).sort("kind"))
+    print(f"Flags in 1,000 words of the Brown corpus: {false_alarms(model, prose()):.2f}")
+
+
+def unseen_recipes():
+    rate = false_alarms(retrained_without("stories-recipes"), recipes())
+    print(f"Flags in 1,000 words of recipes that were left out of the model: {rate:.2f}")
 
 
 def figurative():
@@ -132,4 +87,4 @@ def speed():
 
 
 if __name__ == "__main__":
-    main(paraphrases, detection, implausible, figurative, speed)
+    main(paraphrases, detection, implausible, unseen_recipes, figurative, speed)

@@ -1,158 +1,210 @@
-"""Fit the weights of `blend` on the tuning sets, each with the same say, and save them.
+"""Fit the scorers of pairs and of events together on the tuning sets, and save them.
 
 Usage: python benchmarks/tune_preferences.py [MODEL]
 """
 
 import sys
+import zlib
 
 import numpy as np
 import polars as pl
+import torch
 from common import gold, labels, show
-from scipy.optimize import minimize
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
+from networks import Fitted, correlation, minimise, tensor
 
 import groundlex
-from groundlex._evaluation.statistics import ranks, spearman
+from groundlex._arrays import rows_by
+from groundlex._evaluation.statistics import auc, ranks, spearman
+from groundlex._events import company
+from groundlex._events.arguments import Arguments
+from groundlex._events.fit import Fits
+from groundlex._events.parts import from_parts
+from groundlex._events.scoring import SOFTNESS
 from groundlex._preferences import blend
+from groundlex._preferences.network import CONSTANT
 from groundlex._preferences.pair_reading import read_pairs
-from groundlex._preferences.wholes import leaned_on
 from groundlex._relations.relation import named
 from groundlex._weights import save_fitted
 
-SCALE_SET = "preferences/sp10k-dev"  # Its ratings, from 0 to 10, give the scores their spread.
-SETS = [
-    SCALE_SET,
-    "preferences/pado",
-    "preferences/keller-lapata-adjective-noun-seen",
-    "preferences/keller-lapata-adjective-noun-unseen",
-    "preferences/keller-lapata-noun-noun-seen",
-    "preferences/keller-lapata-noun-noun-unseen",
-]
-# Our own pairs, model-labelled as plausible or not, also say where the middle of the scale lies.
-LABELLED = ["phrases-tune", "near-misses-tune"]
-NAMES = list(blend.PART_OF)
-OFFSETS = [NAMES.index(name) for name in ("constant", "subject", "modifier", "oblique")]
-WITH_TEACHER = [column for column in range(len(NAMES)) if column not in OFFSETS]
-ALONE = [column for column in WITH_TEACHER if blend.PART_OF[NAMES[column]] != "teacher"]
-EVIDENCE = ("text", "captions", "latent", "teacher")  # These must never count against a pair.
-FOLDS = 4
-FEWEST = 10  # Rows of a set and relation.
+# The say of each set. Ours, which are model-labelled, also give the scale, from 1 to 7.
+PAIRS = {
+    "preferences/sp10k-dev": 4,
+    "preferences/pado": 0.7,
+    "preferences/keller-lapata-adjective-noun-seen": 0.25,
+    "preferences/keller-lapata-adjective-noun-unseen": 0.25,
+    "preferences/keller-lapata-noun-noun-seen": 0.25,
+    "preferences/keller-lapata-noun-noun-unseen": 0.25,
+    "labels/pairs-tune": 2,
+    "labels/phrases-tune": 0.5,
+    "labels/near-misses-tune": 1,
+}
+EVENTS = {
+    "events/dtfit-object-dev": 0.6,
+    "events/dtfit-subject-dev": 0.2,
+    "events/dtfit-instrument-dev": 0.2,
+    "events/dtfit-location-dev": 0.2,
+    "events/eventsadapt-dev": 0.6,
+    "events/pep-3k-dev": 0.8,
+    "events/twenty-questions-dev": 2,
+    "labels/events-tune": 2,
+}
+SCALE = (0.02, 0.12, 0.32, 0.55, 0.78, 0.9, 0.97)  # 4 is "possible but odd".
+OF_PAIRS = [name for names in blend.PARTS.values() for name in names if name != CONSTANT]
+OF_COMPANY = "fit subject oblique text pictures teachers particular others_particular".split()
+FROM_TEACHERS = (*blend.PARTS["teacher"], "teachers", "particular", "others_particular")
+RISING = (
+    "text",
+    "captions",
+    "latent",
+    "teacher",
+    "agreement",
+    "field_lift",
+    "pictures",
+    "teachers",
+)
+HIDDEN, HIDDEN_FOR_COMPANY, DECAY, FOLDS = 12, 3, 4e-3, 4
 
 
-def rated_pairs(model):
-    """Return the rated pairs of known words, and a row of features for each."""
-    sets = {name: gold(name) for name in SETS}
-    sets |= {name: labels(name).rename({"plausible": "rating"}) for name in LABELLED}
-    rows = pl.concat(
-        rows.select("head", "dependent", "relation", pl.col("rating").cast(float), set=pl.lit(name))
-        for name, rows in sets.items()
+def rated(name):
+    """Return a set's rows. ``wanted`` is the score that one of our own should have."""
+    is_ours = name.startswith("labels/")
+    rows = labels(name.removeprefix("labels/")) if is_ours else gold(name)
+    if "plausible" in rows.columns:
+        rows = rows.with_columns(rating=1.5 + 5 * pl.col("plausible"))
+    if "kind" in rows.columns:  # People find both orders of these fine.
+        rows = rows.filter(pl.col("kind") != "AAR")
+    rating = pl.col("rating").cast(float)
+    wanted = (
+        pl.Series(np.interp(rows["rating"], range(1, 8), SCALE)) if is_ours else pl.lit(None, float)
     )
-    read = read_pairs(model, rows["head"], rows["dependent"], rows["relation"])
-    heads, dependents = read.head.numbers, read.dependent.numbers
-    known = (heads >= 0) & (dependents >= 0)
-    table, taught = np.zeros((rows.height, len(NAMES))), np.zeros(rows.height, bool)
-    for name, chosen in read.rows.items():
-        relation, chosen = named(name), chosen[known[chosen]]
-        pairs = relation.oriented(heads[chosen], dependents[chosen])
-        is_blended = relation.modelled and relation in model.relations
-        known[chosen] &= (leaned_on(model, relation, *pairs) < 0) & is_blended
-        if is_blended:
-            places = model.pairs(relation).find(*pairs)
-            features, taught[chosen] = blend.features(model, relation, *pairs, places)
-            for feature, values in features.items():
-                table[chosen, NAMES.index(feature)] = values
-    rows = rows.with_columns(read.relations.str.replace(":.*", "").alias("relation"), taught=taught)
-    return rows.filter(known), table[known]
+    return rows.with_columns(rating, set=pl.lit(name), wanted=wanted)
+
+
+def as_arguments(model):
+    """Return the rated items, and all their arguments. A pair is an event with one."""
+    pairs, events = (
+        pl.concat(map(rated, sets), how="diagonal_relaxed") for sets in (PAIRS, EVENTS)
+    )
+    read = read_pairs(model, pairs["head"], pairs["dependent"], pairs["relation"])
+    predicates, nouns = read.head.numbers.copy(), read.dependent.numbers.copy()
+    for name, rows in read.rows.items():
+        predicates[rows], nouns[rows] = named(name).oriented(predicates[rows], nouns[rows])
+    zeros, numbers = np.zeros(pairs.height, int), events.height + np.arange(pairs.height)
+    words = predicates, nouns, zeros, zeros - 1, pairs["dependent"], pairs["head"]
+    of_pairs = Arguments(numbers, zeros, read.relations, *words)
+    obliques = events["preposition"] + " " + events["oblique"]
+    of_events = from_parts(model, events["verb"], events["subject"], events["object"], obliques)
+    group = pl.when(pl.col("wanted").is_null()).then("relation").otherwise(pl.lit(""))
+    items = [events.with_columns(group=pl.lit("")), pairs.with_columns(verb="head", group=group)]
+    items = pl.concat(one.select("set", "group", "verb", "rating", "wanted") for one in items)
+    return items, Arguments.joined([of_events, of_pairs])
+
+
+def pair_features(model, arguments):
+    table = {name: np.zeros(len(arguments), np.float32) for name in (*OF_PAIRS, "known", "taught")}
+    for name, rows in rows_by(arguments.relation).items():
+        relation = named(name)
+        rows = rows[(arguments.verb[rows] >= 0) & (arguments.noun[rows] >= 0)]
+        if relation.modelled and relation in model.relations and len(rows):
+            pairs = arguments.verb[rows], arguments.noun[rows]
+            found, taught = blend.features(
+                model, relation, *pairs, model.pairs(relation).find(*pairs)
+            )
+            for feature, values in (found | {"known": 1, "taught": taught}).items():
+                table[feature][rows] = values
+    return pl.DataFrame(table)
 
 
 class Tuning:
     def __init__(self, model):
-        self.rows, self.table = rated_pairs(model)
-        self.ratings, self.taught = self.rows["rating"].to_numpy(), self.rows["taught"].to_numpy()
-        by_set = self.rows.with_row_index().group_by("set", "relation", maintain_order=True)
-        self.groups = {key: group["index"].to_numpy() for key, group in by_set}
+        self.items, arguments = as_arguments(model)
+        self.pairs, size = pair_features(model, arguments), len(arguments)
+        self.event = torch.tensor(arguments.event)
+        self.sizes = torch.bincount(self.event)
+        usable = self.pairs.select(pl.col("known") * pl.col("taught")).to_series().to_numpy()
+        self.usable = np.bincount(arguments.event, 1 - usable) == 0
+        odds = np.where(usable > 0, self.pairs["teacher"].to_numpy(), np.nan)
+        alone = Fits(odds, np.zeros(size), *np.zeros((2, size), bool))
+        self.with_others, found = company.features(model, arguments, alone)
+        self.company = pl.DataFrame({name: found[name] for name in OF_COMPANY if name in found})
+        by_set = self.items.with_row_index().group_by("set", "group", maintain_order=True)
+        self.groups = {key: rows["index"].to_numpy().astype(int) for key, rows in by_set}
+        self.ratings, self.wanted = (self.items[name].to_numpy() for name in ("rating", "wanted"))
 
-    def fit(self, train):
-        """Return the weights for pairs that no teacher knows, and for those that one does."""
-        both = []
-        for columns, rows in ((ALONE, train), (WITH_TEACHER, train & self.taught)):
-            weights = self.direction(columns, rows)
-            weights *= self.spread(weights, rows)
-            weights[OFFSETS] = self.middle(weights, rows)
-            both.append(weights)
-        return both
+    def fit(self, train, *, without=(), seed=0):
+        """Return the networks of pairs and of company, and a function that scores all items."""
+        torch.manual_seed(seed)
+        is_taught = "teacher" not in without
+        of_pairs, of_company = (
+            Fitted(table, [one for one in names if one not in without], hidden * is_taught, RISING)
+            for table, names, hidden in (
+                (self.pairs, OF_PAIRS, HIDDEN),
+                (self.company, self.company.columns, HIDDEN_FOR_COMPANY),
+            )
+        )
+        pairs, others = tensor(self.pairs), tensor(self.company)
+        with_others = torch.tensor(self.with_others)
 
-    def direction(self, columns, train):
-        """Find the weights that correlate best with the ranks within each set and relation."""
-        spread = self.table[:, columns].std(axis=0)
+        def scores():
+            odds = of_pairs(pairs)
+            table = torch.cat([odds[with_others, None], others[:, 1:]], 1)
+            odds = odds.index_add(0, with_others, of_company(table))
+            say = torch.zeros(len(self.sizes)).index_add(0, self.event, (-odds / SOFTNESS).exp())
+            return -SOFTNESS * (say / self.sizes).log()
+
         parts = []
-        for (name, _), members in self.groups.items():
-            share = len(members) / (self.rows["set"] == name).sum()
-            used = members[train[members]]
-            if len(used) >= FEWEST:
-                features = self.table[np.ix_(used, columns)] / spread
-                parts.append((share, features, ranks(self.ratings[used])))
+        for (name, _), rows in self.groups.items():
+            say = (PAIRS | EVENTS)[name] * len(rows) / (self.items["set"] == name).sum()
+            used = rows[(train & self.usable)[rows]]
+            parts.append(
+                (
+                    say,
+                    torch.tensor(used),
+                    tensor(ranks(self.ratings[used])),
+                    tensor(self.wanted[used]),
+                )
+            )
 
-        def loss(w):
-            agreement = sum(share * np.corrcoef(x @ w, y)[0, 1] for share, x, y in parts)
-            return -agreement + 0.3 * w @ w / (w.sum() ** 2 + 1e-9) + (w.sum() - 1) ** 2
+        def loss():
+            found, total = scores(), 0
+            for say, used, order, wanted in parts:
+                if wanted.isnan().any():
+                    total -= say * correlation(found[used].div(2).sigmoid(), order)
+                else:
+                    error = torch.nn.functional.binary_cross_entropy_with_logits
+                    total += 2 * say * error(found[used], wanted)
+            return total
 
-        signs = [(0 if NAMES[column] in EVIDENCE else None, None) for column in columns]
-        start = np.full(len(columns), 1 / len(columns))
-        weights = np.zeros(len(NAMES))
-        weights[columns] = minimize(loss, start, bounds=signs).x / spread
-        return weights
+        minimise(loss, [of_pairs, of_company], DECAY)
+        return of_pairs, of_company, lambda: scores().detach().numpy()
 
-    def spread(self, weights, train):
-        used = (self.rows["set"] == SCALE_SET).to_numpy() & train
-        design = np.column_stack([self.table @ weights, self.table[:, OFFSETS]])[used]
-        wanted = self.ratings[used] / 10
-
-        def loss(w):
-            return np.mean((expit(design @ w) - wanted) ** 2)
-
-        return minimize(loss, [1, -1, 0, 0, 0], tol=1e-9).x[0]
-
-    def middle(self, weights, train):
-        """Return the offsets with which a pair that scores .5 is as often plausible as not."""
-        used = self.rows["set"].is_in(LABELLED).to_numpy() & train
-        design = np.column_stack([self.table @ weights, self.table[:, OFFSETS]])[used]
-        regression = LogisticRegression(C=100, fit_intercept=False, max_iter=1000)
-        slope, *offsets = regression.fit(design, self.ratings[used]).coef_[0]
-        return np.array(offsets) / slope
-
-    def cross_validated(self):
-        """Return held-out log odds without teachers, and with them where they know the pair."""
-        folds = (self.rows["head"].hash() % FOLDS).cast(int).to_numpy()
-        scores = [np.array(self.fit(folds != fold)) @ self.table.T for fold in range(FOLDS)]
-        alone, with_teacher = np.choose(folds, scores)
-        return {
-            "without a teacher": alone,
-            "with teachers": np.where(self.taught, with_teacher, alone),
-        }
+    def cross_validated(self, **options):
+        """Return each set's ρ, or AUC, on verbs that were held out. No score counts as middling."""
+        folds = np.array([zlib.crc32(verb.encode()) % FOLDS for verb in self.items["verb"]])
+        scores = np.choose(folds, [self.fit(folds != one, **options)[2]() for one in range(FOLDS)])
+        figures = []
+        for rows in self.groups.values():
+            found, ratings, usable = scores[rows], self.ratings[rows], self.usable[rows]
+            found = np.where(usable, found, np.median(found[usable]))
+            if len(set(ratings)) == 2:
+                figures.append(auc(found, ratings > ratings.min())(np.ones(len(rows))))
+            else:
+                figures.append(spearman(found, ratings))
+        return figures
 
 
 def main(path=None):
     tuning = Tuning(groundlex.load(path).preferences)
-    held_out = tuning.cross_validated()
-    figures = {
-        name: [spearman(scores[rows], tuning.ratings[rows]) for rows in tuning.groups.values()]
-        for name, scores in held_out.items()
-    }
-    sets = [" ".join(key) for key in tuning.groups]
-    show("Cross-validated by head", pl.DataFrame({"set": sets} | figures))
-    sides = tuning.rows.with_columns(high=held_out["with teachers"] >= 0)
-    sides = sides.filter(pl.col("set").is_in(LABELLED)).group_by("set", "rating")
-    show("The share that scores .5 or more", sides.agg(pl.col("high").mean()).sort("set", "rating"))
-    both = np.column_stack(tuning.fit(np.ones(tuning.rows.height, bool)))
-    weights = dict(zip(NAMES, both.round(3).tolist(), strict=True))
-    save_fitted(
-        "preferences",
-        weights,
-        tuner="benchmarks/tune_preferences.py",
-        sets=[*SETS, *(f"benchmarks/labels/{name}" for name in LABELLED)],
-    )
+    ways = {"": (), "-untaught": FROM_TEACHERS}
+    figures = {f"blend{end}": tuning.cross_validated(without=names) for end, names in ways.items()}
+    show("Cross-validated by verb", pl.DataFrame({"set": map(" ".join, tuning.groups)} | figures))
+    sets = [name.replace("labels/", "benchmarks/labels/") for name in PAIRS | EVENTS]
+    for end, names in ways.items():
+        networks = tuning.fit(np.ones(tuning.items.height, bool), without=names)
+        for name, network in zip(("preferences", "events"), networks, strict=False):
+            save_fitted(
+                name + end, network.saved(), tuner="benchmarks/tune_preferences.py", sets=sets
+            )
 
 
 if __name__ == "__main__":

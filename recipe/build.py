@@ -31,7 +31,13 @@ from groundlex._tags.tables import SenseTables
 
 DATA = Path(sys.argv[1])
 PARSER = "en_core_web_lg"
-TEACHERS = ["FacebookAI/roberta-base", "answerdotai/ModernBERT-base", "openai-community/gpt2"]
+TEACHERS = [
+    "FacebookAI/roberta-base",
+    "answerdotai/ModernBERT-base",
+    "openai-community/gpt2",
+    "HuggingFaceTB/SmolLM2-360M",
+    "HuggingFaceTB/SmolLM2-1.7B",
+]
 # The other caption sets may not be bundled.
 CAPTIONS = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
 
@@ -94,7 +100,9 @@ def german_vectors():
 
 
 def model():
-    trained = groundlex.train(counts=english(), tags=DATA / "tags", min_count=20, teacher=TEACHERS)
+    trained = groundlex.train(
+        counts=english(), tags=DATA / "tags", min_count=20, teacher=TEACHERS, text_vectors=PARSER
+    )
     trained.save(BUNDLE / "model-en", force=True)
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from groundlex._model.model import Model as Model
     from groundlex._model.model import load as load
     from groundlex._model.records import Composition as Composition
+    from groundlex._model.records import Event as Event
     from groundlex._model.records import Paraphrase as Paraphrase
     from groundlex._model.records import Score as Score
     from groundlex._model.training import train as train
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Composition": "_model.records",
     "Counts": "_counts.counts",
+    "Event": "_model.records",
     "GroundlexError": "_errors",
     "Model": "_model.model",
     "Paraphrase": "_model.records",

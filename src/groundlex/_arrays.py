@@ -12,6 +12,9 @@ from numpy.typing import DTypeLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 
+_BLOCK = 256
+_FEW = 4096  # So many numbers are sorted sooner than they are marked in a table.
+
 
 class Ragged(NamedTuple):
     """Lists of lists: row ``i`` is ``values[starts[i]:starts[i + 1]]``. Numba takes it as it is."""
@@ -38,6 +41,21 @@ class Ragged(NamedTuple):
         """Return, for all items of these rows, the index into ``rows`` and the item."""
         which, places = self.places(rows)
         return which, self.values[places]
+
+
+class Distinct(NamedTuple):
+    """The sorted distinct ``values`` among some numbers from 0 up, and ``which`` each one is."""
+
+    values: Array
+    which: Array
+
+    @classmethod
+    def of(cls, numbers: Array) -> Distinct:
+        if len(numbers) < _FEW:
+            return cls(*np.unique(numbers, return_inverse=True))
+        used = np.zeros(numbers.max() + 1, bool)
+        used[numbers] = True
+        return cls(np.flatnonzero(used), (np.cumsum(used) - 1)[numbers])
 
 
 def spans(starts: Array, ends: Array) -> tuple[Array, Array]:
@@ -80,5 +98,30 @@ def unit(matrix: Array) -> Array:
     return np.asarray(matrix / np.maximum(lengths, np.float32(1e-20)))
 
 
+def nearest(rows: Array, others: Array, count: int) -> tuple[Array, Array]:
+    """Return, for each row, the others whose products with it are highest, and those products."""
+    best = np.empty((len(rows), count), np.int64)
+    products = np.empty(best.shape, np.float32)
+    for start in range(0, len(rows), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        every = rows[block] @ others.T
+        places = np.arange(len(every))
+        for rank in range(count):
+            best[block, rank] = top = every.argmax(axis=1)
+            products[block, rank] = every[places, top]
+            every[places, top] = -np.inf
+    return best, products
+
+
 def logistic(log_odds: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30).astype(np.float64))))
+
+
+def rows_by(values: pl.Series) -> dict[str, Array]:
+    """Return the rows that have each text."""
+    if len(values) and (values == values[0]).all():
+        return {values[0]: np.arange(len(values))}
+    groups = values.to_frame("value").with_row_index().group_by("value").agg("index")
+    return {
+        value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)
+    }

@@ -46,7 +46,10 @@ def learned(tmp_path):
         class_features="text",
         concreteness=np.array([0.987, 1, 0, np.nan, 0.25]),
         latent=Latent(factor(0, 1, 2), factor(3, 4, 8, 13)),
-        teachers={OBJ: Teacher(factor(3, 4), factor(1, 2))},
+        teachers={named(name): Teacher(factor(3, 4), factor(1, 2)) for name in ("obj", "obl:with")},
+        company={"text": factor(0, 2)},
+        kin=rng.integers(-1, 5, size=(5, 8)),
+        fields=np.array([11, 4, 16, 0, 0]),
         examples=examples,
     )
 
@@ -81,3 +84,11 @@ def test_factors_come_back_bit_for_bit(learned, stored):
     for ours, expected in zip(found, [*learned.latent, *learned.teachers[OBJ]], strict=True):
         assert_equal(astuple(ours), astuple(expected))
     assert stored.teacher(SUBJ) is None
+    assert_equal(astuple(stored.company["text"]), astuple(learned.company["text"]))
+    assert_equal(stored.fields[:-1], learned.fields)
+    assert_equal(stored.kin, learned.kin)
+
+
+def test_file_names_serve_on_any_system(learned, stored):
+    assert stored.teacher(named("obl:with"))
+    assert not any(":" in name for name in learned.written()[1])

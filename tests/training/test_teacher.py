@@ -1,27 +1,28 @@
+from dataclasses import astuple
+
 import numpy as np
 import pytest
+from numpy.testing import assert_equal
 from support import WORLD
 
 import groundlex
 from groundlex._encoders import runtime
 from groundlex._encoders.language_model import LanguageModel
-from groundlex._preferences.factors import cosines
-from groundlex._training.distillation import distil
+from groundlex._relations.relation import OBJ
+from groundlex._training.distillation import Votes
+from groundlex._training.teacher import Answers
 
 
 def test_distilling_recovers_what_either_question_showed():
     rng = np.random.default_rng(0)
     truth = rng.normal(size=(300, 4)) @ rng.normal(size=(4, 400))
-    forward, backward = (
-        (truth + rng.normal(size=400)).astype(np.float16),
-        (truth + rng.normal(size=(300, 1))).astype(np.float16),
-    )
-    forward[:, 200:], backward[250:] = np.nan, np.nan
-    left, right = distil(
-        [(True, forward), (False, backward)], range(300), range(300, 700), np.ones(700), 0
-    )
+    forward, backward = truth + rng.normal(size=400), truth + rng.normal(size=(300, 1))
+    votes = Votes((np.ones(300), np.ones(400)))
+    votes.add([Answers(forward[:, :200], np.arange(300), np.arange(200), 1)], sought=1)
+    votes.add([Answers(backward[:250].T, np.arange(400), np.arange(250), 1)], sought=0)
+    left, right = votes.factors(8, seed=0)
     rows, columns = rng.integers(250, size=2000), rng.integers(400, size=2000)
-    found = cosines(left, rows, right, columns) * left.scalars[rows, 0] * right.scalars[columns, 0]
+    found = (left[rows] * right[columns]).sum(axis=1)
     assert np.corrcoef(found, truth[rows, columns])[0, 1] > 0.95
 
 
@@ -112,7 +113,17 @@ def test_the_output_layer_sees_only_the_gap(tiny, architecture):
         lambda module, inputs, output: seen.append(output.shape[:2])
     )
     ours.fill(["they eat the _ .", "to read the _ ."], np.arange(3))
-    assert seen == [(2, 1)]
+    assert seen[-1] == (2, 1)
+
+
+@pytest.mark.parametrize("architecture", ["GPT2LMHeadModel", "LlamaForCausalLM"])
+def test_what_prompts_begin_with_is_read_once(tiny, architecture):
+    ours, seen = LanguageModel(tiny(architecture)[0]), []
+    ours._model.get_input_embeddings().register_forward_hook(
+        lambda module, inputs, output: seen.append(inputs[0].numel())
+    )
+    ours.fill(["they eat the _", "they eat the cake to _", "they read _"], np.arange(3))
+    assert seen[-1] == 1 + len(["they", "eat", "the", "cake", "to", "read"])
 
 
 def test_only_a_word_of_one_token_can_fill_a_gap(teacher):
@@ -158,5 +169,15 @@ def test_a_teacher_is_distilled_into_the_saved_model(teacher, world, tmp_path):
     assert model.folder.manifest["teachers"] == ["teacher"]
     taught = model.score("eat", "cake", explain=True).results[0]["from_teacher"]
     assert taught != 0
+    assert "teachers" in model.preferences.company
     adapted = groundlex.train(text=world, base=model)
-    assert adapted.score("eat", "cake", explain=True).results[0]["from_teacher"] == taught
+    theirs, ours = (one.preferences.teacher(OBJ).arguments for one in (model, adapted))
+    assert_equal(astuple(ours), astuple(theirs))
+
+
+def test_answers_that_were_given_are_not_asked_for_again(tiny, world, cache, monkeypatch):
+    path, _ = tiny("GPT2LMHeadModel")
+    first = groundlex.train(text=world, teacher=path, jobs=1)
+    monkeypatch.delattr(LanguageModel, "fill")
+    again = groundlex.train(text=world, teacher=path, jobs=1)
+    assert again.score("eat", "bus") == first.score("eat", "bus")

@@ -11,7 +11,9 @@ from groundlex._errors import InputError
 
 
 def evaluate(
-    task: Annotated[str, Argument(help="preferences, senses, paraphrase, compose or similarity.")],
+    task: Annotated[
+        str, Argument(help="preferences, events, senses, paraphrase, compose or similarity.")
+    ],
     gold: Annotated[list[str], Argument(help="Tables of human judgements.")],
     method: Annotated[
         list[str] | None, Option(help="It repeats. Default: all that apply.", metavar="M")
@@ -28,6 +30,7 @@ def evaluate(
     norms: o.Norms = None,
     norms_sheet: o.NormsSheet = None,
     encoder: o.Encoder = None,
+    parser: o.Parser = None,
     subsets: Annotated[
         bool, Option("--subsets", help="For compose: add the paper's subsets.")
     ] = False,
@@ -42,6 +45,10 @@ def evaluate(
     dependent_column: o.DependentColumn = None,
     relation_column: o.RelationColumn = None,
     subject_column: o.SubjectColumn = None,
+    sentence_column: o.SentenceColumn = None,
+    object_column: o.ObjectColumn = None,
+    preposition_column: o.PrepositionColumn = None,
+    oblique_column: o.ObliqueColumn = None,
     expression_column: o.ExpressionColumn = None,
     modifier_column: o.ModifierColumn = None,
     word_column: o.WordColumn = None,
@@ -77,6 +84,7 @@ def evaluate(
         norms=norms,
         norms_sheet=norms_sheet,
         encoder=encoder,
+        parser=parser,
         subsets=subsets or drawn or None,
         sweep=sweep or (drawn and bool(image_vectors)) or None,
     )

@@ -68,6 +68,7 @@ def train(
     teacher: Annotated[
         list[str] | None, Option(help="A language model to distil. It repeats.", metavar="NAME")
     ] = None,
+    text_vectors: o.TextVectors = None,
     lang: o.Lang = None,
     parser: o.Parser = None,
     keep_parses: o.KeepParses = False,
@@ -94,5 +95,5 @@ def for_python(options: dict[str, Any]) -> dict[str, Any]:
 
 def _sources(options: dict[str, Any]) -> list[str]:
     kinds = ("text", "tags", "captions", "counts")
-    base = [options["base"]] if "base" in options else []
-    return [path for kind in kinds for path in options.get(kind, ())] + base
+    others = [options[name] for name in ("base", "text_vectors") if name in options]
+    return [path for kind in kinds for path in options.get(kind, ())] + others

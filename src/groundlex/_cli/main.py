@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from groundlex._cli import embed, evaluate, jobs, meaning, preferences, tools
+from groundlex._cli import embed, evaluate, events, jobs, meaning, preferences, tools
 from groundlex._errors import GroundlexError, printable
 from groundlex._version import VERSION
 
@@ -22,8 +22,8 @@ app = typer.Typer(
 _PANELS = {
     "Ask": [
         preferences.prefs, preferences.compare, preferences.examples, preferences.score,
-        preferences.match, meaning.senses, meaning.paraphrase, meaning.check, meaning.compose,
-        tools.serve,
+        events.event, preferences.match, meaning.senses, meaning.paraphrase, meaning.check,
+        meaning.compose, tools.serve,
     ],
     "Build": [jobs.count, jobs.train, embed.fetch_images],
     "Inspect": [evaluate.evaluate, tools.info, tools.clear_cache],

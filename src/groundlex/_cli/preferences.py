@@ -83,6 +83,7 @@ def score(
     properties: o.Properties = False,
     norms: o.Norms = None,
     norms_sheet: o.NormsSheet = None,
+    text_vectors: o.TextVectors = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -107,6 +108,7 @@ def score(
         properties=properties,
         norms=norms,
         norms_sheet=norms_sheet,
+        text_vectors=text_vectors,
     )
     emit(results, format, output, plot)
 

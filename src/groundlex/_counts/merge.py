@@ -18,6 +18,7 @@ _MEMORY = "1200MB"
 _THREADS = 4  # Each takes a share of that memory.
 _BUCKET = 8_000_000  # DuckDB cannot group many more distinct rows at once, even by spilling.
 _BUCKET_ROW_GROUP = 30_000
+_SCENE = 8  # Chosen: a set with more nouns than this is a list of keywords, and shows no one event.
 
 CLAUSE = ("source", "verb", "first_relation", "first", "second_relation", "second")
 _PAIR = "source, relation, head, dependent"
@@ -46,6 +47,13 @@ _FROM_SETS = {
         SELECT 'tags', 'cooc', head, unnest(string_split(n, '\t')), 'v', weight
         FROM (SELECT unnest(string_split(v, '\t')) AS head, n, weight FROM items
               WHERE v <> '' AND n <> '')""",
+    "clauses": f"""
+        SELECT 'tags', '', 'cooc', first, 'cooc', second, weight FROM (
+            SELECT first, unnest(nouns) AS second, weight FROM (
+                SELECT unnest(nouns) AS first, nouns, weight
+                FROM (SELECT string_split(n, '\t') AS nouns, weight FROM items)
+                WHERE len(nouns) BETWEEN 2 AND {_SCENE})
+        ) WHERE first < second""",
     "words": " UNION ALL ".join(
         f"""SELECT 'tags', lemma, '{pos}', lemma, '', weight FROM (
             SELECT unnest(string_split({pos}, '\t')) AS lemma, weight

@@ -74,6 +74,13 @@ def agreement(
         yield row
 
 
+def separation(scores: Array, positive: Array) -> Row:
+    """Return the AUC and its interval, for judgements of yes or no."""
+    area = statistics.auc(statistics.with_median(scores), positive)
+    low, high = statistics.interval(area, len(scores))
+    return {"auc": area(np.ones(len(scores))), "auc_low": low, "auc_high": high}
+
+
 def grouped_bars(axes: Axes, frame: pl.DataFrame, group: str, value: str = "spearman") -> None:
     """Draw a bar for each method in each group, with its interval."""
     groups = frame[group].unique(maintain_order=True).to_list()

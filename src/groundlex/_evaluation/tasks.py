@@ -11,11 +11,12 @@ import polars as pl
 from groundlex._arrays import Array
 from groundlex._errors import InputError, choose
 from groundlex._evaluation import statistics
-from groundlex._evaluation.agreement import Row, agreement
+from groundlex._evaluation.agreement import Row, agreement, separation
 from groundlex._evaluation.gold import RATING, by_item, ratings, with_rating
 from groundlex._languages.registry import language_named
 from groundlex._model.model import Model
 from groundlex._preferences import scoring
+from groundlex._preferences.pair_reading import with_vectors
 from groundlex._preferences.pair_table import PairTable
 from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._tables.header import Choices, Column
@@ -37,6 +38,7 @@ def preferences(
     *,
     relation: str | None = None,
     weight: float | str | None = None,
+    text_vectors: VectorsLike | None = None,
 ) -> Iterator[Row]:
     known = model.preferences
     pairs = PairTable.read(known, gold, [*PAIR_COLUMNS, RATING], choices, relation)
@@ -46,6 +48,7 @@ def preferences(
     table, kept = by_item(table, ("head", "dependent"), [pairs.relations], rated)
     heads, dependents = table.words("head"), table.words("dependent")
     relations = pairs.relations.filter(kept)
+    known = with_vectors(known, text_vectors, heads, dependents, relations)
     has_text = known.has("text")
     has_source = {"lsp": has_text, "isp": has_text, "vsp": known.has("pictures")}
     methods = methods or [name for name in scoring.METHODS if has_source.get(name, True)]
@@ -239,14 +242,5 @@ def _ranking(suggestions: list[list[str]], table: Table) -> tuple[Array, Row]:
 
 def _detection(scores: Array, table: Table) -> Row:
     positive = table.numbers("metaphorical").to_numpy() >= 0.5  # By half of its raters or more.
-    filled = statistics.with_median(scores)
-    area = statistics.auc(filled, positive)
-    low, high = statistics.interval(area, len(scores))
     f1 = statistics.f1(np.nan_to_num(scores) >= 0.5, positive)
-    return {
-        "coverage": np.isfinite(scores).mean(),
-        "auc": area(np.ones(len(scores))),
-        "auc_low": low,
-        "auc_high": high,
-        "f1": f1,
-    }
+    return {"coverage": np.isfinite(scores).mean(), **separation(scores, positive), "f1": f1}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 import polars as pl
 
@@ -54,6 +54,10 @@ class GrammarWords:
     complex_prepositions: tuple[str, ...] = ()
     """Those of two or three words, as forms."""
     agent_prepositions: tuple[str, ...] = ()
+    placing_prepositions: tuple[str, ...] = ()
+    """Those that bring an instrument or a place."""
+    free_prepositions: tuple[str, ...] = ()
+    """Those that bring a time, a cause or a likeness, which any event may have."""
     function_adverbs: tuple[str, ...] = ()
     """Negations and question words, which say nothing about the word that they go with."""
 
@@ -64,6 +68,8 @@ class Template(NamedTuple):
     text: str
     given_tag: str
     gap_tags: tuple[str, ...]
+    only: Literal["masked", "causal"] | None = None
+    """The one kind of teacher that is asked."""
 
 
 class Hint(NamedTuple):
@@ -79,6 +85,16 @@ class Hint(NamedTuple):
 class Questions(NamedTuple):
     argument_gaps: Sequence[Template]
     predicate_gaps: Sequence[Template]
+
+
+@dataclass(frozen=True)
+class StandIns:
+    """The nouns that answer for names and pronouns. The one that fits best does."""
+
+    personal_pronouns: tuple[str, ...] = ()
+    """Their forms. Any other pronoun may be a person or a thing."""
+    persons: tuple[str, ...] = ()
+    named_things: tuple[str, ...] = ()
 
 
 class Language:
@@ -102,7 +118,15 @@ class Language:
     """Those that a headline may leave in lower case."""
     variants: ClassVar[Variants] = Variants()
     grammar: ClassVar[GrammarWords] = GrammarWords()
+    stand_ins: ClassVar[StandIns] = StandIns()
     questions: ClassVar[Mapping[Relation, Questions]] = {}
+    company_questions: ClassVar[Sequence[Template]] = ()
+    like_prepositions: ClassVar[Mapping[str, str]] = {}
+    """For one that teachers are not asked about, the one whose answers serve."""
+    partitive: ClassVar[str] = "of"
+    """The preposition after an amount: a cup *of* tea."""
+    giving_prepositions: ClassVar[tuple[str, ...]] = ()
+    """Those that say what an indirect object does."""
 
     def __init__(self, code: str) -> None:
         self.code = code

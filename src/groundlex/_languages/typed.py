@@ -42,6 +42,8 @@ class TypedWords:
     other_case: ClassVar[float] = 0.05
     """Chosen: how likely a lemma is to be typed with its first letter in the other case."""
     pronouns: ClassVar[frozenset[str]] = frozenset()
+    given_names: ClassVar[tuple[str, ...]] = ()
+    """Those that are spelled as common words are."""
 
     def __init__(self, forms: Forms) -> None:
         self._forms = forms
@@ -73,6 +75,13 @@ class TypedWords:
     def is_kind_of(self, compound: str, head: str) -> bool:
         """Say whether a closed word that splits so may be scored through this head."""
         return True
+
+    def is_amount(self, noun: str) -> bool:
+        """Say whether a noun may measure, hold or group others: *cup*, *slice*, *pair*."""
+        return False
+
+    def is_passive(self, verb: str) -> bool:
+        return False
 
     def looks_like_name(self, text: str) -> bool:
         return False

@@ -18,6 +18,11 @@ _PHYSICAL = {
     "verb.competition verb.change",
 }
 
+NOUN_FIELDS = """unknown Tops act animal artifact attribute body cognition communication event
+    feeling food group location motive object person phenomenon plant possession process quantity
+    relation shape state substance time""".split()
+"""Saved models have places in this list."""
+
 
 @cache
 def synset_physical() -> Array:
@@ -32,6 +37,21 @@ def physical_share(lemmas: pl.Series, pos: pl.Series) -> Array:
     by_entry = np.bincount(words.sense_entry, by_sense)
     entries = words.find_all(lemmas, pos)
     return np.where((entries >= 0) & (pos != "a").to_numpy(), by_entry[entries], np.nan)
+
+
+def noun_fields(lemmas: pl.Series) -> Array:
+    """Return the place in ``NOUN_FIELDS`` of the class that has most of each noun's uses."""
+    words = lexicon()
+    codes = {f"noun.{name}": code for code, name in enumerate(NOUN_FIELDS)}
+    fields = words.synsets["field"].replace_strict(codes, default=0).to_numpy()
+    entries = words.find(lemmas, "n")
+    listed = np.flatnonzero(entries >= 0)
+    which, senses = words.senses.places(entries[listed])
+    shares = np.zeros((len(lemmas), len(NOUN_FIELDS)))
+    np.add.at(
+        shares, (listed[which], fields[words.senses.values[senses]]), words.sense_share[senses]
+    )
+    return shares.argmax(axis=1).astype(np.uint8)
 
 
 def verb_fields(lemmas: pl.Series) -> pl.Series:

@@ -36,7 +36,8 @@ class Verbs:
         self._lemmas = model.vocabulary.words[span.start : span.stop]
         self._entries = self._words.find(self._lemmas, "v")
         is_copula = self._lemmas.is_in(model.language.grammar.copulas).to_numpy()
-        self._listed = np.flatnonzero((self._entries >= 0) & ~is_copula)
+        is_met = model.vocabulary.frequency[span.start : span.stop] > 0
+        self._listed = np.flatnonzero((self._entries >= 0) & is_met & ~is_copula)
         self.numbers: Array = self._listed + span.start
         self._owner, self._senses = self._words.senses.places(self._entries[self._listed])
         self._synsets = self._words.senses.values[self._senses]

@@ -32,6 +32,7 @@ _SHOWN = (
     "rows",
     "dimensions",
     "teachers",
+    "vectors",
     "parsers",
     "class_features",
 )

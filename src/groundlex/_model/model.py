@@ -14,8 +14,9 @@ from groundlex._jobs.backed import FolderBacked
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import DEFAULT, language_named
 from groundlex._model import preference_queries as queries
-from groundlex._model.records import Composition, Paraphrase, Score
+from groundlex._model.records import Composition, Event, Paraphrase, Score
 from groundlex._outputs import PathLike
+from groundlex._preferences.pair_reading import with_vectors
 from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.parts import MODEL
 from groundlex._preferences.preferences import Preferences
@@ -93,20 +94,24 @@ class Model(FolderBacked):
         properties: bool = False,
         norms: TableLike | None = None,
         norms_sheet: str | None = None,
+        text_vectors: VectorsLike | None = None,
     ) -> Score | Results:
         """Say how plausible a pair is. For ``amod`` and ``compound`` the noun is the head.
 
         ``weight`` is the share of text in ``isp``, or "predicate". ``explain`` adds what each
         source gave to the log odds of ``blend``. ``properties`` adds each word's Zipf frequency,
-        length and concreteness, and ``norms`` the columns of that table.
+        length and concreteness, and ``norms`` the columns of that table. ``text_vectors`` place
+        words that the model lacks.
         """
         typed = [{"head": head, "dependent": dependent}]
         rows = _rows(input, "a head and a dependent", (head, dependent), typed)
         choices = Choices.of(columns, sheet, ignore_columns)
         pairs = PairTable.read(self.preferences, rows, PAIR_COLUMNS, choices, relation)
-        word_properties = queries.properties_of(self.preferences, norms, columns, norms_sheet)
+        heads, dependents = map(pairs.table.words, ("head", "dependent"))
+        known = with_vectors(self.preferences, text_vectors, heads, dependents, pairs.relations)
+        word_properties = queries.properties_of(known, norms, columns, norms_sheet)
         results = queries.score(
-            self.preferences,
+            known,
             pairs,
             method,
             weight,
@@ -114,8 +119,45 @@ class Model(FolderBacked):
             built_in=properties,
             explain=explain,
             offers=input is None,
-        ).made_from(norms)
+        ).made_from(norms, text_vectors)
         return Score.of(results) if input is None else results
+
+    @overload
+    def event(self, sentence: str, **options: Any) -> Event: ...
+    @overload
+    def event(self, *, verb: str, **options: Any) -> Event: ...
+    @overload
+    def event(self, sentence: Sequence[str] | None = ..., **options: Any) -> Results: ...
+    def event(  # type: ignore[misc]
+        self,
+        sentence: str | Sequence[str] | None = None,
+        *,
+        verb: str | None = None,
+        subject: str | None = None,
+        object: str | None = None,
+        oblique: str | Sequence[str] = (),
+        input: TableLike | None = None,
+        columns: Columns = None,
+        sheet: str | None = None,
+        ignore_columns: str | Sequence[str] = (),
+        method: str = "blend",
+        parser: str | None = None,
+        jobs: int | None = None,
+        text_vectors: VectorsLike | None = None,
+    ) -> Event | Results:
+        """Say how plausible an event is, and which of its arguments fits least.
+
+        Give a sentence or several, or a ``verb`` with any of ``subject``, ``object`` and
+        ``oblique``. An oblique has its preposition ("with a knife"), and there may be several.
+        """
+        from groundlex._events import table
+
+        typed = table.typed_rows(sentence, verb, subject, object, oblique)
+        rows = _rows(input, "sentences or a verb with its arguments", (typed or None,), typed)
+        events = table.read_events(rows, Choices.of(columns, sheet, ignore_columns))
+        options = table.Options(method, parser, jobs, text_vectors)
+        results = table.event(self.preferences, events, options).made_from(text_vectors)
+        return Event.of(results) if isinstance(sentence, str) or verb is not None else results
 
     def prefs(
         self,

@@ -35,6 +35,22 @@ class Score(Record):
 
 
 @dataclass(frozen=True)
+class Event(Record):
+    score: float | None
+    subject_lemma: str | None
+    verb_lemma: str | None
+    object_lemma: str | None
+    oblique_lemma: str | None
+    subject_score: float | None
+    object_score: float | None
+    oblique_score: float | None
+    weakest: str | None
+    evidence: str
+    reason: str | None
+    note: str | None
+
+
+@dataclass(frozen=True)
 class Paraphrase(Record):
     verb: str
     lemma: str | None

@@ -11,8 +11,9 @@ from groundlex._encoders import runtime
 from groundlex._errors import InputError, choose, within
 from groundlex._jobs.shards import Workers
 from groundlex._model.model import Model, load
-from groundlex._outputs import PathLike
+from groundlex._outputs import PathLike, inputs_of
 from groundlex._training.learning import Recipe, learn
+from groundlex._vectors.reading import VectorsLike, load_vectors
 
 
 def train(
@@ -27,6 +28,7 @@ def train(
     min_count: int = 1,
     base: PathLike | Model | None = None,
     teacher: str | Sequence[str] = (),
+    text_vectors: VectorsLike | None = None,
     lang: str | None = None,
     seed: int = 0,
     jobs: int | None = None,
@@ -37,6 +39,7 @@ def train(
 
     ``class_features`` is "text" or "visual". ``base`` is a model to adapt, or "bundled".
     ``teacher`` names language models whose judgements are distilled into the model.
+    ``text_vectors`` bring in ordinary words that the sources lack, and place the rare ones.
     """
     within("--classes", classes, 1)
     within("--min-count", min_count, 1)
@@ -48,7 +51,10 @@ def train(
     base_model = None if base is None else load(base)
     base_preferences = base_model.preferences if base_model else None
     workers = Workers(jobs, scheduler)
-    recipe = Recipe(classes, features, min_count, seed, teachers, base_preferences, workers)
+    vectors = None if text_vectors is None else load_vectors(text_vectors)
+    recipe = Recipe(
+        classes, features, min_count, seed, teachers, base_preferences, workers, vectors
+    )
     with counting(
         text=text,
         tags=tags,
@@ -61,7 +67,7 @@ def train(
         **reading,
     ) as counted:
         model = _trained(counted, recipe, base_model)
-    model.inputs = counted.inputs
+    model.inputs = counted.inputs + inputs_of(text_vectors)
     if base_model:
         model.inputs += (base_model.folder.path.absolute(),)
     return model
@@ -78,6 +84,9 @@ def _trained(counted: Counts, recipe: Recipe, base: Model | None) -> Model:
         "format_version": Model.kind.version,
         "parameters": parameters,
         "teachers": teachers or inherited.get("teachers", []),
+        "vectors": [one["name"] for one in recipe.vectors.meta.get("sources", ())]
+        if recipe.vectors
+        else [],
         "base_sources": [*inherited.get("base_sources", ()), *inherited.get("sources", ())],
     }
     return Model.unsaved(manifest | fields, files, compression_level=15)

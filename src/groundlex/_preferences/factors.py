@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from groundlex._arrays import Array, locate, unit
+from groundlex._arrays import Array, Distinct, locate, unit
 from groundlex._vectors import packing
 
 _BLOCK = 2048
+KIN = 8
+KIN_SAY = (1 / (2 + np.arange(KIN))).astype(np.float32)  # Chosen: the nearer have more say.
+
+
+class Placed(NamedTuple):
+    """Where some words lie in a factor. Those that it has no place for have zeros."""
+
+    vectors: Array
+    scalars: Array
+    is_placed: Array
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,39 @@ class Factor:
         part = slice(*np.searchsorted(self.numbers, [start, stop]))
         return Factor(self.numbers[part] - start, self.codes[part], self.scalars[part])
 
+    def placed(self, words: Array, kin: Array | None) -> Placed:
+        """Return distinct words' vectors, at their lengths. A missing word takes its kin's mean."""
+        rows = self.rows(words)
+        found = Placed(*self._at(rows), rows >= 0)
+        if kin is not None and len(missing := np.flatnonzero(rows < 0)):
+            for ours, theirs in zip(found, self.among(kin[words[missing]]), strict=True):
+                ours[missing] = theirs
+        return found
+
+    def among(self, kin: Array) -> Placed:
+        """Return the mean place of each row of words."""
+        rows = self.rows(kin.ravel()).reshape(kin.shape)
+        say = KIN_SAY * ((rows >= 0) & (kin >= 0))
+        total = say.sum(axis=1, keepdims=True)
+        say /= np.maximum(total, np.float32(1e-9))
+        distinct, which = np.unique(rows, return_inverse=True)
+        both = np.hstack(self._at(distinct))
+        mean = np.empty((len(kin), both.shape[1]), np.float32)
+        for start in range(0, len(kin), _BLOCK // KIN):
+            block = slice(start, start + _BLOCK // KIN)
+            mean[block] = np.einsum("ik,ikj->ij", say[block], both[which[block]])
+        vectors, scalars = np.hsplit(mean, [2 * self.codes.shape[1]])
+        return Placed(vectors, scalars, total[:, 0] > 0)
+
+    def _at(self, rows: Array) -> tuple[Array, Array]:
+        if not len(self.numbers):
+            widths = 2 * self.codes.shape[1], self.scalars.shape[1]
+            return np.zeros((len(rows), widths[0]), np.float32), np.zeros(
+                (len(rows), widths[1]), np.float32
+            )
+        scalars = self.scalars[rows].astype(np.float32) * (rows >= 0)[:, None]
+        return self.units(rows) * scalars[:, :1], scalars
+
     @cached_property
     def every(self) -> Array:
         return self.units(np.arange(len(self.numbers)))
@@ -61,16 +105,15 @@ class Factor:
 
 def cosines(left: Factor, left_rows: Array, right: Factor, right_rows: Array) -> Array:
     """Return the cosine of each pair of rows, unpacking each row once."""
-    (one, first), (two, second) = _unpacked(left, left_rows), _unpacked(right, right_rows)
-    found = np.empty(len(first), np.float32)
+    one, two = Distinct.of(left_rows), Distinct.of(right_rows)
+    return products(left.units(one.values), one.which, right.units(two.values), two.which)
+
+
+def products(left: Array, left_rows: Array, right: Array, right_rows: Array) -> Array:
+    found = np.empty(len(left_rows), np.float32)
     for start in range(0, len(found), _BLOCK):
         block = slice(start, start + _BLOCK)
-        found[block] = np.einsum("ij,ij->i", one.take(first[block], 0), two.take(second[block], 0))
+        found[block] = np.einsum(
+            "ij,ij->i", left.take(left_rows[block], 0), right.take(right_rows[block], 0)
+        )
     return found
-
-
-def _unpacked(factor: Factor, rows: Array) -> tuple[Array, Array]:
-    """Return the unit vectors of the distinct rows, and the place of each row among them."""
-    used = np.zeros(len(factor.numbers), bool)
-    used[rows] = True
-    return factor.units(np.flatnonzero(used)), (np.cumsum(used) - 1)[rows]

@@ -23,7 +23,7 @@ class Offers:
     def __call__(self, typed: str, kinds: Sequence[str]) -> list[str]:
         """Return the commonest words that are one slip away, or else some that look alike."""
         vocabulary, typed = self._vocabulary, typed[:_LONGEST].lower()
-        slips = set(self._slips(typed))
+        slips = set(self.slips(typed))
         near = {number for pos in kinds for slip in slips for number in self._find(slip, pos)}
         if not near:
             common = {
@@ -40,9 +40,9 @@ class Offers:
     def is_slip(self, word: str, pos: str) -> bool:
         """Say whether a word is one slip from a common one: *sandwitch* is no witch."""
         index, common = self._vocabulary.index(pos), self._vocabulary.span(pos)[: 2 * _COMMON]
-        return any(index.get(slip, -1) in common for slip in self._slips(word))
+        return any(index.get(slip, -1) in common for slip in self.slips(word))
 
-    def _slips(self, word: str) -> Iterator[str]:
+    def slips(self, word: str) -> Iterator[str]:
         """Yield the word with a letter dropped, added or changed, or with two swapped."""
         for cut in range(len(word) + 1):
             before, after = word[:cut], word[cut:]

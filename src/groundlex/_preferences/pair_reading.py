@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, spans, values_at
+from groundlex._arrays import Array, rows_by, spans, values_at
+from groundlex._preferences.amounts import typed_amounts
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.reading import Reading, Readings
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import AMOD, OBJ, OBL, SUBJ, Relation, Role, named
+
+if TYPE_CHECKING:
+    from groundlex._vectors.reading import VectorsLike
 
 _FIT = 1.0  # Chosen: the weight of blend's log odds, beside the logarithm of the expected count.
 _UNSCORED = -10.0  # Chosen: the log odds of a reading that would get no score.
@@ -49,7 +53,7 @@ def read_pairs(
 ) -> ReadPairs:
     """Read each row by itself, whatever the others hold."""
     numbers, is_part = np.full((2, len(heads)), UNKNOWN), np.zeros((2, len(heads)), bool)
-    used, groups = relations.clone(), _rows_by(relations)
+    used, groups = relations.clone(), rows_by(relations)
     for name, rows in list(groups.items()):
         relation = named(name)
         dependent = model.reader.many(dependents.gather(rows), _kinds(relation, "dependent"))
@@ -62,9 +66,37 @@ def read_pairs(
             is_part[side, rows] = readings.is_part[places]
         if relation == OBJ and head.relations.count():
             used.scatter(rows, head.relations.gather(chosen[0]).fill_null(name))
-            groups = _rows_by(used)
+            groups = rows_by(used)
+    numbers[1] = _of_amounts(model, used, numbers[0], dependents, numbers[1], is_part[1])
     sides = Side(heads, numbers[0], is_part[0]), Side(dependents, numbers[1], is_part[1])
     return ReadPairs(*sides, used, groups)
+
+
+def read_dependents(
+    model: Preferences, verbs: Array, typed: pl.Series, relations: pl.Series
+) -> Array:
+    """Return the numbers of the nouns of verbs that have been read already."""
+    nouns, is_part = np.full(len(verbs), UNKNOWN), np.zeros(len(verbs), bool)
+    for name, rows in rows_by(relations).items():
+        dependent = model.reader.many(typed.gather(rows), "n")
+        _, places = _choose(model, named(name), Readings.certain(verbs[rows]), dependent)
+        nouns[rows], is_part[rows] = dependent.numbers[places], dependent.is_part[places]
+    return _of_amounts(model, relations, verbs, typed, nouns, is_part)
+
+
+def _of_amounts(
+    model: Preferences,
+    relations: pl.Series,
+    verbs: Array,
+    typed: pl.Series,
+    nouns: Array,
+    is_part: Array,
+) -> Array:
+    rows = np.flatnonzero(is_part)
+    rows = rows[typed[rows].str.contains(f" {model.language.partitive} ", literal=True).to_numpy()]
+    if len(rows):
+        nouns[rows] = typed_amounts(model, relations[rows], verbs[rows], typed[rows], nouns[rows])
+    return nouns
 
 
 def _kinds(relation: Relation, role: Role) -> list[str]:
@@ -112,7 +144,7 @@ def _choose(
     merit = np.log(head.shares[heads] * dependent.shares[dependents])
     names = head.relations.gather(heads)
     names = (names if relation == OBJ else names.clear(len(names))).fill_null(relation.name)
-    for name, some in _rows_by(names).items():
+    for name, some in rows_by(names).items():
         one = model.consulted_for(named(name))
         pair = one.oriented(head.numbers[heads[some]], dependent.numbers[dependents[some]])
         merit[some] += _fit(model, one, *pair)
@@ -153,6 +185,22 @@ def unknown_words(model: Preferences, pairs: ReadPairs) -> pl.Series:
     return found
 
 
+def with_vectors(
+    model: Preferences,
+    vectors: VectorsLike | None,
+    heads: pl.Series,
+    dependents: pl.Series,
+    relations: pl.Series,
+) -> Preferences:
+    """Return the model with those words of some pairs that it lacks and a user's vectors have."""
+    if vectors is None:
+        return model
+    from groundlex._preferences.extension import extended
+
+    unknown = _unknown(read_pairs(model, heads, dependents, relations))
+    return extended(model, vectors, ((kinds[0], typed) for kinds, _, typed in unknown))
+
+
 def offer(model: Preferences, pair: ReadPairs) -> str:
     """Return what to add to the reason of a single pair, if its word looks mistyped."""
     for kinds, _, typed in list(_unknown(pair))[-1:]:
@@ -166,7 +214,7 @@ def _unknown(pairs: ReadPairs) -> Iterator[tuple[list[str], Array, pl.Series]]:
     sides: dict[Role, Side] = {"dependent": pairs.dependent, "head": pairs.head}
     for role, side in sides.items():
         if len(rows := np.flatnonzero(side.numbers == UNKNOWN)):
-            for name, some in _rows_by(pairs.relations.gather(rows)).items():
+            for name, some in rows_by(pairs.relations.gather(rows)).items():
                 yield _kinds(named(name), role), rows[some], side.typed.gather(rows[some])
 
 
@@ -206,12 +254,3 @@ def notes(model: Preferences, *sides: Side) -> pl.Series:
 
 def add_notes(notes: pl.Series, rows: Array, more: pl.Series) -> None:
     notes.scatter(rows, (notes.gather(rows) + "; ").fill_null("") + more)
-
-
-def _rows_by(values: pl.Series) -> dict[str, Array]:
-    if len(values) and (values == values[0]).all():
-        return {values[0]: np.arange(len(values))}
-    groups = values.to_frame("value").with_row_index().group_by("value").agg("index")
-    return {
-        value: rows.to_numpy() for value, rows in zip(groups["value"], groups["index"], strict=True)
-    }

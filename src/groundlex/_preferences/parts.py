@@ -1,12 +1,13 @@
 """A model's parts, and their files. No other module knows the format of a model's folder.
 
-Format 2 has the column ``own_pictures`` in its pairs, and the file ``shares``. Format 1 lacks both.
+Format 1 lacks ``shares``, ``kin``, ``company-*``, and the columns ``own_pictures`` in its pairs and
+``field`` in its words.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -27,6 +28,8 @@ MODEL = Kind("model", 2)
 EXAMPLES_FILE = "examples.parquet"
 
 _PAIR_COLUMNS = dict(zip(COUNTS, ("text", "pictures", "own", "own_pictures"), strict=True))
+COMPANY = ("text", "pictures", "teachers", "users")
+"""The sources that may each have a table of which nouns take part in one event."""
 _LATENT = ("latent-nouns", "latent-slots")
 
 
@@ -63,6 +66,9 @@ class Learned:
     concreteness: Array
     latent: Latent | None
     teachers: Mapping[Relation, Teacher]
+    company: Mapping[str, Factor]
+    kin: Array
+    fields: Array
     examples: Path | None
 
     def written(self) -> tuple[dict[str, Any], dict[str, Part]]:
@@ -71,10 +77,12 @@ class Learned:
         files["words"] = self.vocabulary.frame.with_columns(
             pl.Series("class", self.classes.labels, pl.Int32),
             clustered=self.classes.clustered,
+            field=pl.Series(self.fields, dtype=pl.UInt8),
             concreteness=pl.Series(100 * self.concreteness).fill_nan(None).round().cast(pl.UInt8),
         )
         files["forms"], files["shares"] = self.vocabulary.forms, self.vocabulary.shares
-        files |= teacher_files(self.teachers)
+        files["kin"] = self.kin.astype(np.int32)
+        files |= table_files(self.teachers, self.company)
         if self.latent:
             files |= _factor_files(_LATENT, self.latent)
         if self.examples:
@@ -110,7 +118,7 @@ class Stored:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        words = self._words.drop("class", "clustered", "concreteness")
+        words = self._words.drop("class", "clustered", "concreteness", "field", strict=False)
         folder = self._folder
         shares = partial(folder.frame, "shares") if folder.has("shares") else no_shares
         return Vocabulary(words, partial(folder.frame, "forms"), self.language, shares)
@@ -123,6 +131,14 @@ class Stored:
     def concreteness(self) -> Array:
         """From 0 to 1, or NaN. A last item answers for unknown words."""
         return np.append(self._words["concreteness"].to_numpy() / 100, np.nan)
+
+    @cached_property
+    def fields(self) -> Array:
+        """Each noun's place in ``NOUN_FIELDS``, or 0. A last item answers for unknown words."""
+        known = self._words.get_column("field", default=None)
+        return (
+            np.zeros(len(self._words) + 1, int) if known is None else np.append(known.to_numpy(), 0)
+        )
 
     @property
     def distinct_pairs(self) -> int:
@@ -156,12 +172,22 @@ class Stored:
             self._teachers[relation] = Teacher(*factors) if factors else None
         return self._teachers[relation]
 
+    @cached_property
+    def company(self) -> dict[str, Factor]:
+        """For each source, vectors whose product says how far two nouns belong to one event."""
+        return {name: one for name in COMPANY for one in self._factors([_company_name(name)])}
+
+    @cached_property
+    def kin(self) -> Array | None:
+        """For each word, the well-known words that are most like it, or -1."""
+        return self._folder.array("kin") if self._folder.has("kin") else None
+
     @property
     def examples(self) -> pl.LazyFrame | None:
         """Sentences for each pair, as counts have them."""
         return self._folder.scan("examples") if self._folder.has(EXAMPLES_FILE) else None
 
-    def _factors(self, names: tuple[str, str]) -> list[Factor]:
+    def _factors(self, names: Iterable[str]) -> list[Factor]:
         array = self._folder.array
         return [
             Factor(
@@ -184,7 +210,12 @@ def _pairs_name(relation: Relation) -> str:
 
 
 def _teacher_names(relation: Relation) -> tuple[str, str]:
-    return f"teacher-{relation}-predicates", f"teacher-{relation}-nouns"
+    name = relation.name.replace(":", "-")
+    return f"teacher-{name}-predicates", f"teacher-{name}-nouns"
+
+
+def _company_name(source: str) -> str:
+    return f"company-{source}"
 
 
 def _pair_files(
@@ -201,14 +232,16 @@ def _pair_files(
     return rows, {name: pl.concat(family) for name, family in frames.items()}
 
 
-def teacher_files(teachers: Mapping[Relation, Teacher]) -> dict[str, Part]:
-    files: dict[str, Part] = {}
+def table_files(
+    teachers: Mapping[Relation, Teacher], company: Mapping[str, Factor]
+) -> dict[str, Part]:
+    files = _factor_files(map(_company_name, company), company.values())
     for relation, teacher in teachers.items():
         files |= _factor_files(_teacher_names(relation), teacher)
     return files
 
 
-def _factor_files(names: tuple[str, str], factors: tuple[Factor, Factor]) -> dict[str, Part]:
+def _factor_files(names: Iterable[str], factors: Iterable[Factor]) -> dict[str, Part]:
     files: dict[str, Part] = {}
     for name, factor in zip(names, factors, strict=True):
         files[f"{name}.steps"] = np.diff(factor.numbers, prepend=0).astype(np.int32)

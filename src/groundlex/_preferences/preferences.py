@@ -8,12 +8,15 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
+from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.factors import Factor
 from groundlex._preferences.pairs import Source
 from groundlex._preferences.parts import Stored
 from groundlex._preferences.reading import Reader
 from groundlex._relations.relation import COOCCURRENCE, Relation
 from groundlex._store import Folder
+
+_FIELD_DOUBT = 3  # Chosen: pairs' worth of belief that a predicate takes whatever is common.
 
 
 class Preferences(Stored):
@@ -22,6 +25,7 @@ class Preferences(Stored):
         self._weighted: dict[tuple[Relation, Source], Array] = {}
         self._class_totals: dict[tuple[Relation, Source], Array] = {}
         self._usual_concreteness: dict[Relation, Array] = {}
+        self._usual_fields: dict[Relation, Array] = {}
         self._slots: dict[Relation, Factor] = {}
 
     @cached_property
@@ -51,9 +55,10 @@ class Preferences(Stored):
 
     @cached_property
     def zipf(self) -> Array:
-        """The logarithm of the frequency per billion. A last item answers for unknown words."""
+        """The logarithm of the frequency per billion, or NaN. A last item is for unknown words."""
         total = self.totals["text"] + self.totals["captions"] or self.totals["tags"]
-        return np.append(np.log10(1e9 * self.vocabulary.frequency / total), np.nan)
+        frequency = np.append(self.vocabulary.frequency, 0)
+        return np.asarray(np.log10(1e9 * np.where(frequency > 0, frequency, np.nan) / total))
 
     def has(self, source: Source) -> bool:
         """Say whether there are counts from ``text`` or from ``pictures``."""
@@ -95,6 +100,18 @@ class Preferences(Stored):
             sums = np.bincount(which, weights * values, len(new))
             means[new] = sums / np.where(total > 0, total, np.nan)
         return np.asarray(means[predicates])
+
+    def field_shares(self, relation: Relation, predicates: Array) -> tuple[Array, Array]:
+        """Return how each predicate's nouns divide among ``NOUN_FIELDS``, and how all nouns do."""
+        pairs, width = self.pairs(relation), len(NOUN_FIELDS)
+        if relation not in self._usual_fields:
+            counts = np.bincount(self.fields[:-1], pairs.totals().as_argument ** 0.8, width) + 1
+            self._usual_fields[relation] = counts / counts.sum()
+        which, places = pairs.of_predicates(predicates)
+        cells = which * width + self.fields[pairs.arguments[places]]
+        counts = np.bincount(cells, np.sqrt(pairs.both[places]), len(predicates) * width)
+        counts = counts.reshape(-1, width) + _FIELD_DOUBT * self._usual_fields[relation]
+        return counts / counts.sum(axis=1, keepdims=True), self._usual_fields[relation]
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from groundlex._relations.relation import NMOD, OBJ, POS_NAMES, Relation, named
 
 _LONGEST = 200  # Characters in a phrase.
 _SHORTEST_PART = 3
+_REMEMBERED = 1 << 15
 # Chosen: a form that a model never saw for a lemma keeps this much of its usual share, since
 # taggers give all of "axes" to one lemma.
 _UNSEEN_FORM = 0.02
@@ -54,6 +55,11 @@ class Readings(NamedTuple):
     relations: pl.Series
     is_part: Array
 
+    @classmethod
+    def certain(cls, numbers: Array) -> Readings:
+        ones, none = np.ones(len(numbers), int), pl.Series(dtype=pl.String).clear(len(numbers))
+        return cls(np.arange(len(numbers)), ones, numbers, ones, none, ones == 0)
+
 
 def exact(lemma: str) -> str:
     """Return what to type for this lemma and no other."""
@@ -64,6 +70,7 @@ class Reader:
     def __init__(self, model: Stored) -> None:
         self._model, self._vocabulary = model, model.vocabulary
         self._typed = model.language.typed_words(lambda: model.vocabulary.forms)
+        self._again = lru_cache(_REMEMBERED)(self.one)  # Subjects and objects are the same words.
         self._offers = Offers(model.vocabulary, self._exactly)
 
     def one(self, typed: str, kinds: Iterable[str]) -> list[Reading]:
@@ -76,7 +83,7 @@ class Reader:
             found = [Reading(number) for number in numbers if number != UNKNOWN]
             return sorted(found, key=self.uses, reverse=True)
         text = tidied(typed)
-        if len(text) > _LONGEST or self._is_pronoun(text):
+        if len(text) > _LONGEST or self.is_pronoun(text):
             return []
         by_kind = [list(self._options(text, pos)) for pos in kinds]
         # "Look after" is not the noun "look" with a word too many.
@@ -84,7 +91,7 @@ class Reader:
         options = [option for some in in_full or by_kind for option in some]
         if any(one.governs_noun for one, _, _ in options):  # Then the preposition is no stray word.
             options = [one for one in options if one[0].governs_noun or not one[0].is_part]
-        if options and all(self._is_name(text, reading.number) for reading, _, _ in options):
+        if options and all(self._is_tagged_name(text, reading.number) for reading, _, _ in options):
             return []
         if len(options) < 2:  # As most are, and then nothing need be read to weigh them.
             return [reading for reading, _, _ in options]
@@ -110,7 +117,7 @@ class Reader:
         rows = np.flatnonzero(~is_plain[keys])
         others = typed.gather(rows).cast(pl.String).fill_null("")
         distinct = others.unique()
-        read = self._verb_or_governing if or_governing else partial(self.one, kinds=kinds)
+        read = self._verb_or_governing if or_governing else partial(self._again, kinds=tuple(kinds))
         found = [read(word) or [Reading(UNKNOWN)] for word in distinct.to_list()]
         if found:
             keys[rows] = places(distinct, others, size)
@@ -151,19 +158,19 @@ class Reader:
         if typed is None:
             return f"{kind} is missing"
         text = tidied(typed)
-        if self._is_pronoun(text):
+        if self.is_pronoun(text):
             return f'"{typed}" is a pronoun, and a model holds none; give the noun it stands for'
         reason = f'{kind} "{typed}" is not in the model'
         if other := self._other_kind(text, kinds):
             return f"{reason}, but the {POS_NAMES[other]} is; check the order and the relation"
-        if "n" in kinds and self._typed.looks_like_name(text):
+        if "n" in kinds and self.is_name(text):
             return f"{reason}, which leaves out names; for a name, give a noun such as man or city"
         return reason
 
     def offer(self, typed: str, kinds: Sequence[str]) -> str | None:
         """Ask whether an unknown word was mistyped. This is too slow for a large table."""
         text = tidied(typed)
-        if self._is_pronoun(text) or len(text) > _LONGEST or self._other_kind(text, kinds):
+        if self.is_pronoun(text) or len(text) > _LONGEST or self._other_kind(text, kinds):
             return None
         ways = self._typed.phrases(text, kinds[0])
         words = min((one.words for way in ways for one in way), key=len, default="")
@@ -178,10 +185,32 @@ class Reader:
         commonest = max(uses, key=uses.__getitem__, default=None)
         return commonest if commonest and uses[commonest] >= TELLING else None
 
-    def _is_pronoun(self, text: str) -> bool:
-        return text.lower() in self._typed.pronouns
+    def is_pronoun(self, typed: str) -> bool:
+        return tidied(typed).lower() in self._typed.pronouns
 
-    def _is_name(self, text: str, number: int) -> bool:
+    def amount(self, typed: str) -> tuple[int, int]:
+        """Return the numbers of *cup* and *tea* in "a cup of hot tea", or ``UNKNOWN``."""
+        before, _, after = tidied(typed).partition(f" {self._model.language.partitive} ")
+        head, content = self.one(before, "n"), self.one(after, "n")
+        if head and content and self.is_amount(self._vocabulary.listed[head[0].number]):
+            return head[0].number, content[0].number
+        return UNKNOWN, UNKNOWN
+
+    def is_amount(self, lemma: str) -> bool:
+        return self._typed.is_amount(lemma)
+
+    def is_passive(self, typed: str) -> bool:
+        return self._typed.is_passive(tidied(typed).lower())
+
+    @property
+    def given_names(self) -> Sequence[str]:
+        return self._typed.given_names
+
+    def is_name(self, typed: str) -> bool:
+        """Say whether a word that the model lacks is written as a name is."""
+        return self._typed.looks_like_name(tidied(typed))
+
+    def _is_tagged_name(self, text: str, number: int) -> bool:
         """Tags have no capitals, so that a model learns *Paris* from them as if it were a noun."""
         vocabulary = self._vocabulary
         return (
@@ -198,7 +227,7 @@ class Reader:
         """Yield each reading with the phrase that it is of, and the lemma as that spells it."""
         for way in self._typed.phrases(text, pos):
             for phrase in self._with_head(way, pos):
-                if pos == "n" and self._is_pronoun(phrase.words):
+                if pos == "n" and self.is_pronoun(phrase.words):
                     break
                 if found := list(self._lemmas(phrase, pos)):
                     yield from found

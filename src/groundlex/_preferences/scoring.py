@@ -33,7 +33,7 @@ from groundlex._relations.relation import Relation, named
 METHODS = ("blend", *CLASS_METHODS, "count")
 DIGITS = 6
 
-_EVIDENCE = pl.Series("evidence", ["unknown", "inferred", "seen"])
+EVIDENCE = pl.Series("evidence", ["unknown", "inferred", "seen"])
 _EXPLAINED = ("text_count", "picture_count", *(f"from_{part}" for part in PARTS))
 _NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS, _UNSEEN_PAIR, _NOT_INFERRED, _NO_CLASSES = range(1, 7)
 _CAUSES = (
@@ -73,7 +73,7 @@ def score_rows(
     row_notes = _notes(model, read, method)
     add_notes(row_notes, *reversals(model, read, ~(columns["count"] > 0)))
     is_scored = ~np.isnan(columns["score"]) & reasons.is_null().to_numpy()
-    evidence = _EVIDENCE.gather(np.where(is_scored, 1 + (columns["count"] > 0), 0))
+    evidence = EVIDENCE.gather(np.where(is_scored, 1 + (columns["count"] > 0), 0))
     frame = pl.DataFrame(columns, nan_to_null=True).select(pl.all().round(DIGITS))
     frame = frame.with_columns(pl.col("^.*count$").cast(pl.Int64)).select(
         model.vocabulary.lemmas(read.head.numbers).alias("head_lemma"),
@@ -121,7 +121,9 @@ def _fill(
             causes.append(unknown_relation(relation))
             continue
         predicates, arguments = relation.oriented(heads[rows], dependents[rows])
-        found, cause[rows] = _score(model, relation, predicates, arguments, method, weight)
+        found, cause[rows] = _score(
+            model, relation, predicates, arguments, method, weight, explain="text_count" in columns
+        )
         for column, values in columns.items():
             values[rows] = found.get(column, np.nan)
     return pl.Series("reason", causes, pl.String).gather(cause)
@@ -150,11 +152,14 @@ def _score(
     arguments: Array,
     method: str,
     weight: Weight,
+    *,
+    explain: bool = False,
 ) -> tuple[dict[str, Array], Array]:
     """Return the columns, and the number among ``_CAUSES`` of each pair's fault."""
     pairs = model.pairs(relation)
-    is_blended = method == "blend" and relation.modelled
-    blended = leaning_blend(model, relation, predicates, arguments) if is_blended else None
+    blended = None
+    if method == "blend" and relation.modelled:
+        blended = leaning_blend(model, relation, predicates, arguments, explain=explain)
     places = blended.places if blended else pairs.find(predicates, arguments)
     in_text, in_pictures = values_at(pairs.text, places), values_at(pairs.pictures, places)
     found = {"text_count": in_text, "picture_count": in_pictures, "count": in_text + in_pictures}

@@ -58,15 +58,26 @@ class Vocabulary:
         return self._shares()
 
     @classmethod
-    def learn(cls, words: pl.DataFrame, language: Language, min_count: int) -> Vocabulary:
+    def learn(
+        cls,
+        words: pl.DataFrame,
+        language: Language,
+        min_count: int,
+        more: pl.DataFrame | None = None,
+    ) -> Vocabulary:
         """Keep the words that occur ``min_count`` times, and any that the lexicon has.
 
+        ``more`` has a ``pos`` and ``word`` for others to keep, even if they do not occur.
         The spellings of one word count together, under the commonest.
         """
         words = words.filter(pl.col("pos").is_in(list(POS_NAMES)))
         sums = {name: pl.col("count").filter(pl.col("source") == name).sum() for name in SOURCES}
         counted = words.group_by("pos", word="lemma").agg(**sums)
-        counted = _with_commonest(counted, language).with_columns(listed=_is_listed(language))
+        counted = counted.with_columns(listed=_is_listed(language))
+        if more is not None:
+            counted = pl.concat([counted, more.with_columns(listed=True)], how="diagonal")
+            counted = counted.group_by("pos", "word").sum()
+        counted = _with_commonest(counted, language)
         united = counted.group_by("pos", word="commonest").agg(pl.col(*SOURCES, "listed").sum())
         frame = united.filter(_is_kept(language, min_count)).drop("listed").sort(_ORDER)
         kept = counted.select("pos", "commonest", lemma="word").join(
@@ -108,7 +119,7 @@ class Vocabulary:
 
     @cached_property
     def frequency(self) -> Array:
-        """In sentences (text and captions), or for a word that is in none, in tags."""
+        """In sentences (text and captions), or for a word that is in none, in tags. It may be 0."""
         in_sentences = (self.frame["text"] + self.frame["captions"]).to_numpy()
         return np.where(in_sentences > 0, in_sentences, self.frame["tags"].to_numpy())
 
@@ -195,7 +206,7 @@ def _is_listed(language: Language) -> pl.Expr:
 def _is_kept(language: Language, min_count: int) -> pl.Expr:
     count = pl.sum_horizontal(SOURCES)
     if min_count == 1 or not language.has_wordnet:
-        return count >= min_count
+        return (pl.col("listed") > 0) | (count >= min_count)
     words = lexicon()
     plurals = pl.Series([form for form, pos in words.exceptions if pos == "n"])
     under_other_pos = pl.col("word").is_in(pl.concat([words.entries["lemma"], plurals]).implode())

@@ -34,20 +34,26 @@ _OWN_USES = 20  # With so many uses, the cosines of a whole count half.
 
 
 def leaning_blend(
-    model: Preferences, relation: Relation, predicates: Array, arguments: Array
+    model: Preferences,
+    relation: Relation,
+    predicates: Array,
+    arguments: Array,
+    *,
+    explain: bool = False,
 ) -> Blend:
     """Judge pairs as ``blend`` does, but a whole partly as the word that it leans on."""
-    own = blend(model, relation, predicates, arguments)
+    own = blend(model, relation, predicates, arguments, explain=explain)
     supports = leaned_on(model, relation, predicates, arguments)
     if not len(rows := np.flatnonzero(supports != UNKNOWN)):
         return own
-    other = blend(model, relation, predicates[rows], supports[rows])
+    other = blend(model, relation, predicates[rows], supports[rows], explain=explain)
     pairs = model.pairs(relation).totals().as_argument[arguments[rows]]
     say = (pairs / (pairs + _OWN_PAIRS)).astype(np.float32)
     # What was seen of the whole itself is never talked down.
     say[(own.places[rows] >= 0) & (own.log_odds[rows] > other.log_odds)] = 1
-    for name, part in own.parts.items():
-        part[rows] = say * part[rows] + (1 - say) * other.parts[name]
+    ours, theirs = ([one.log_odds, *one.parts.values()] for one in (own, other))
+    for values, leaned in zip(ours, theirs, strict=True):
+        values[rows] = say * values[rows] + (1 - say) * leaned
     return own
 
 

@@ -57,6 +57,8 @@ def profile(
             rows = slot.words(method, weight, top, inferred=inferred)
         if rows:
             sections.append(Section(slot, rows))
+    if not sections and word.zipf is None and method == "blend" and not inferred:
+        return profile(word, relation, method, weight, top, inferred=True)
     if not sections:
         relation = word.relation or relation
         where = f"as {relation}" if relation else "with another word"

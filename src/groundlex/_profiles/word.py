@@ -94,8 +94,9 @@ class Word:
         return f"{self.lemma} ({kind})"
 
     @property
-    def zipf(self) -> float:
-        return float(self.model.zipf[self.number])
+    def zipf(self) -> float | None:
+        value = float(self.model.zipf[self.number])
+        return None if np.isnan(value) else value
 
     @property
     def concreteness(self) -> float | None:
@@ -119,6 +120,8 @@ class Word:
         nearest = np.argpartition(-total, min(top, len(total) - 1))[: top + 1]
         ranked = [span[rank] for rank in nearest[np.argsort(-total[nearest])] if total[rank] > 0]
         others = [number for number in ranked if number != self.number]
+        if not others and self.model.kin is not None:
+            others = [number for number in self.model.kin[self.number] if number >= 0]
         return [self.model.vocabulary.listed[number] for number in others[:top]]
 
     def _company(self) -> list[Factor]:
@@ -157,7 +160,7 @@ def alike(firsts: list[Word], seconds: list[Word]) -> tuple[Word, Word]:
 @lru_cache(maxsize=2)
 def _particle_verbs(model: Preferences) -> dict[str, list[str]]:
     by_base = defaultdict(list)
-    for verb in model.vocabulary.index("v"):
-        for base in model.language.base_verbs(verb):
+    for verb, number in model.vocabulary.index("v").items():
+        for base in model.language.base_verbs(verb) if model.vocabulary.frequency[number] else ():
             by_base[base].append(verb)
     return by_base

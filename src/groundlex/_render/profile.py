@@ -59,7 +59,8 @@ def _lines(profile: Profile) -> Iterator[str]:
     word, sections = profile.word, profile.sections
     width = min(max(shutil.get_terminal_size((120, 24)).columns, 72), 160)
     concrete = "" if word.concreteness is None else f", concreteness {word.concreteness:.2f}"
-    yield f"{word.label}, Zipf frequency {word.zipf:.1f}{concrete}"
+    met = "never seen" if word.zipf is None else f"Zipf frequency {word.zipf:.1f}"
+    yield f"{word.label}, {met}{concrete}"
     if word.note:
         yield word.note
     if word.others:

@@ -110,7 +110,7 @@ def _pool(model: Preferences) -> Array:
     vocabulary = model.vocabulary
     nouns = np.array(vocabulary.span("n"), int)
     words = vocabulary.lemmas(nouns)
-    usable = words.str.contains(r"^\p{L}{3,}$").to_numpy(writable=True)
+    usable = words.str.contains(r"^\p{L}{3,}$").to_numpy() & (vocabulary.frequency[nouns] > 0)
     for pos in "va":
         other = vocabulary.exactly(words, pos)
         usable &= (other == UNKNOWN) | (vocabulary.frequency[other] < vocabulary.frequency[nouns])

@@ -13,6 +13,7 @@ import polars as pl
 from groundlex._errors import InputError, listed
 
 _DOCUMENTED = 2  # A column's role and its first alias are the names that the manual gives.
+_TITLES = 3  # Lines that may stand above the header of a list of sentences.
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
 
 
@@ -21,7 +22,7 @@ class Column:
     """A column that a command looks for.
 
     In a table without a header, ``pattern`` tells it from a column of words, and ``part_of``
-    names the role whose words must hold its own.
+    names the role whose words must hold its own. Cells of prose may hold commas.
     """
 
     role: str
@@ -29,6 +30,7 @@ class Column:
     required: bool = True
     pattern: str | None = None
     part_of: str | None = None
+    is_prose: bool = False
     chosen: str | None = None
     ignored: frozenset[str] = frozenset()
 
@@ -148,7 +150,7 @@ def header_row(top: pl.DataFrame, columns: Sequence[Column], file: str) -> int |
     found = candidates(rows[header], columns)
     needed = [min(found[column.role]) for column in columns if column.required]
     items = [above for above in range(header) if _is_item(rows[above], rows[header], needed)]
-    if not items:
+    if not items or (columns[0].is_prose and _filled(rows[header]) == 1 and header < _TITLES):
         return header
     if _filled(rows[header]) == 1:  # A list of words may well hold the word "word".
         spaced = header == 1 and top["line"][1] > top["line"][0] + 1

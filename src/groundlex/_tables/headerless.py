@@ -46,13 +46,14 @@ def places_by_content(frame: pl.DataFrame, columns: Sequence[Column]) -> dict[st
             if not _are_parts(parts, wholes):
                 return None
     words = cells[:, kinds.get(None, [])]
-    return None if _may_be_header(words) or _holds_lists(words) else places
+    holds_lists = _holds_lists(words) and not columns[0].is_prose
+    return None if holds_lists or _may_be_header(words) else places
 
 
 def as_list(frame: pl.DataFrame, columns: Sequence[Column]) -> pl.DataFrame | None:
     """Return one line of words as a column, if a word is all that the command needs."""
     needed = [column for column in columns if column.required]
-    if frame.height > 1 or len(needed) > 1 or needed[0].chosen:
+    if frame.height > 1 or len(needed) > 1 or needed[0].chosen or needed[0].is_prose:
         return None
     words = [word.strip() for cell in frame.row(0) for word in re.split("[,;|]", cell)]
     if not all(re.fullmatch(r"[^\W\d_][^\d:]*", word) for word in filter(None, words)):

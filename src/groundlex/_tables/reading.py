@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -27,6 +28,7 @@ TableLike: TypeAlias = "PathLike | pl.DataFrame | pandas.DataFrame | Sequence[An
 
 MAX_COLUMNS = 16_384  # As in Excel.
 _TOP = 50  # The header is looked for in this many rows.
+_NO_PUNCTUATION = re.compile(r"""(?<!\d)[,;|][^\s"”'’]|\d[,;|][^\s\d]""")  # A separator, then.
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ def _from_text(text: str, file: str, columns: Sequence[Column]) -> Table:
     top = [line for line in text[:200_000].split("\n") if line.strip()][:_TOP]
     found = delimited.widest(delimited.headers(top, lambda names: header.is_header(names, columns)))
     separator = found.separator if found else delimited.guess_separator("\n".join(top)[:10_000])
+    if columns[0].is_prose and not found and not any(map(_NO_PUNCTUATION.search, top)):
+        separator = "\t"
     rows = _without_empty_rows(delimited.split(text, separator, file))
     table, _ = _from_rows(rows, file, columns)
     origin = replace(table.origin, text_columns=table.frame.width)

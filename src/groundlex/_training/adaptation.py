@@ -12,12 +12,12 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
-from groundlex._preferences.factors import Factor
+from groundlex._preferences.factors import KIN, Factor
 from groundlex._preferences.pairs import Pairs
 from groundlex._preferences.parts import Teacher
 from groundlex._preferences.preferences import Preferences
-from groundlex._preferences.vocabulary import Vocabulary
-from groundlex._relations.relation import Relation
+from groundlex._preferences.vocabulary import UNKNOWN, Vocabulary
+from groundlex._relations.relation import POS_NAMES, Relation
 
 _WEIGHTS = tuple(2**power for power in range(11))
 _HELD_OUT = 0.1
@@ -33,20 +33,37 @@ def base_pairs(base: Preferences) -> pl.DataFrame:
     )
 
 
-def inherited_teachers(base: Preferences, vocabulary: Vocabulary) -> dict[Relation, Teacher]:
-    """Return a model's teachers, for the same words under their numbers in another vocabulary."""
+class Inheritance:
+    """A base model's tables, for the same words under their numbers in another vocabulary."""
 
-    def renumbered(factor: Factor, pos: str) -> Factor:
-        return factor.renumbered(vocabulary.spelled(base.vocabulary.lemmas(factor.numbers), pos))
+    def __init__(self, base: Preferences, vocabulary: Vocabulary) -> None:
+        self._base, self._size, old = base, len(vocabulary), base.vocabulary
+        self._numbers = np.full(len(old) + 1, UNKNOWN)
+        for pos in POS_NAMES:
+            span = slice(old.span(pos).start, old.span(pos).stop)
+            self._numbers[span] = vocabulary.spelled(old.words[span], pos)
 
-    return {
-        relation: Teacher(
-            renumbered(teacher.predicates, relation.predicate_pos),
-            renumbered(teacher.arguments, relation.argument_pos),
-        )
-        for relation in base.language.questions
-        if (teacher := base.teacher(relation))
-    }
+    @property
+    def teachers(self) -> dict[Relation, Teacher]:
+        return {
+            relation: Teacher(*map(self._renumbered, teacher))
+            for relation in self._base.language.questions
+            if (teacher := self._base.teacher(relation))
+        }
+
+    @property
+    def company(self) -> dict[str, Factor]:
+        return {name: self._renumbered(table) for name, table in self._base.company.items()}
+
+    @property
+    def kin(self) -> Array:
+        kin = np.full((self._size + 1, KIN), UNKNOWN, np.int32)
+        if self._base.kin is not None:
+            kin[self._numbers[:-1]] = self._numbers[self._base.kin]
+        return kin[:-1]
+
+    def _renumbered(self, factor: Factor) -> Factor:
+        return factor.renumbered(self._numbers[factor.numbers])
 
 
 def user_weight(relations: Iterable[Pairs], seed: int) -> int:

@@ -23,6 +23,7 @@ from groundlex._vectors.vectors import Vectors
 # These numbers are chosen, not fitted, so that no human rating goes into the estimates. A hint
 # that pools many words (vectors, definitions) is trusted more than one word's own evidence.
 _TRUST = {"lexicon": 1.0, "pictures": 0.5, "partners": 0.5, "vectors": 3.0, "definitions": 1.5}
+_TRUST["kin"] = 3.0
 # What one can point at is a thing first, an action less, and a property least.
 _LIFT = {"n": 0.1, "v": 0.0, "a": -0.2, "r": 0.0}
 _SLOPE = 2.5  # Hints run from -1 to 1; this spreads the estimates over most of 0 to 1.
@@ -33,7 +34,7 @@ Hint: TypeAlias = tuple[Array, Array]
 """For each word, a value from -1 (abstract) to 1, and how sure it is, from 0 to 1."""
 
 
-def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs]) -> Array:
+def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], kin: Array) -> Array:
     """Return a value from 0 to 1 for each word, or NaN where nothing hints at one."""
     language = vocabulary.language
     is_rated = (vocabulary.frame["pos"] != "r").to_numpy()  # An adverb is neither.
@@ -47,6 +48,7 @@ def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs]) -> Array:
         if vectors := bundled_vectors(language):
             hints["vectors"] = _from_vectors(vocabulary, vectors, *direct)
         hints["definitions"] = _from_definitions(vocabulary, *_combined(hints, is_rated))
+    hints["kin"] = _from_kin(kin, *_combined(hints, is_rated))
     value, trust = _combined(hints, is_rated)
     lift = vocabulary.frame["pos"].replace_strict(_LIFT).to_numpy()
     return np.where(trust > 0, logistic(_SLOPE * (value + lift)), np.nan)
@@ -61,6 +63,11 @@ def _from_partners(relations: Iterable[Pairs], value: Array, trust: Array) -> Hi
             total += np.bincount(words, strength * value[partners], len(value))
             weight += np.bincount(words, strength, len(value))
     return 2 * total / np.maximum(weight, 1e-9), weight / (weight + _PARTNERS_FOR_HALF_TRUST)
+
+
+def _from_kin(kin: Array, value: Array, trust: Array) -> Hint:
+    """They speak only for a word of which little else is known."""
+    return value[kin].mean(axis=1), (kin[:, 0] >= 0) * np.maximum(1 - trust / 2, 0)
 
 
 def _from_vectors(vocabulary: Vocabulary, vectors: Vectors, value: Array, trust: Array) -> Hint:

@@ -8,67 +8,62 @@ import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
 from groundlex._arrays import Array
-from groundlex._preferences.factors import Factor
-from groundlex._preferences.parts import Teacher
+from groundlex._training.teacher import Answers
 
-_RANK = 128
 _ROUNDS = 3
 
 
-def distil(
-    judgements: Iterable[tuple[bool, Array]],
-    predicates: range,
-    nouns: range,
-    frequency: Array,
-    seed: int,
-) -> Teacher | None:
-    """Return the predicates' factor and the nouns'.
+class Votes:
+    """What pairs add to their words' own log probabilities, averaged over the teachers.
 
-    The product of two vectors is what the pair adds to its words' own log probabilities. Beside
-    its length, each vector has two scalars: how likely the word is in a gap, and how evenly it
-    spreads its bets when it is given.
+    Side 0 is that of the rows, and side 1 that of the columns.
     """
-    total = np.zeros((len(predicates), len(nouns)), np.float32)
-    votes = np.zeros(total.shape, np.uint8)
-    means: dict[tuple[bool, int], list[Array]] = {}
-    for noun_gap, answers in judgements:
-        known = ~np.isnan(answers)
-        if not known.any():
-            continue
-        values = np.where(known, answers, np.float32(0))
-        for axis in (1, 0):
-            counted = known.sum(axis, keepdims=True)
-            mean = (values.sum(axis, keepdims=True) / np.maximum(counted, 1)).astype(np.float32)
-            np.subtract(values, mean, out=values, where=known)
-            mean = np.where(counted > 0, mean - mean[counted > 0].mean(), np.nan)
-            means.setdefault((noun_gap, axis), []).append(mean.ravel())
-        total += values
-        votes += known
-    if not means:
-        return None
-    total /= np.maximum(votes, 1)
-    logs = [np.log(frequency[span.start : span.stop]) for span in (predicates, nouns)]
-    rows, columns = (np.exp(log / 8).astype(np.float32) for log in logs)  # Common words weigh more.
-    left, right = _factors(total, votes == 0, rows, columns, seed)
-    predicate_scalars = [_filled(means.get((noun_gap, 1)), logs[0]) for noun_gap in (False, True)]
-    noun_scalars = [_filled(means.get((noun_gap, 0)), logs[1]) for noun_gap in (True, False)]
-    return Teacher(
-        Factor.of(np.array(predicates), left, *predicate_scalars),
-        Factor.of(np.array(nouns), right, *noun_scalars),
-    )
 
+    def __init__(self, frequencies: tuple[Array, Array]) -> None:
+        self._logs = [np.log1p(one, dtype=np.float32) for one in frequencies]
+        self._total, self._say = np.zeros((2, *map(len, frequencies)), np.float32)
+        self._means: dict[tuple[int, int], list[Array]] = {}
 
-def _factors(
-    matrix: Array, missing: Array, rows: Array, columns: Array, seed: int
-) -> tuple[Array, Array]:
-    """Factorise with weights on rows and columns, filling missing cells from the round before."""
-    matrix *= rows[:, None]
-    matrix *= columns
-    rank = min(_RANK, *matrix.shape)
-    for _ in range(_ROUNDS):
-        left, values, right = randomized_svd(matrix, rank, n_iter=2, random_state=seed)
-        np.copyto(matrix, left * values @ right, where=missing)
-    return left * np.sqrt(values) / rows[:, None], right.T * np.sqrt(values) / columns[:, None]
+    def add(self, answers: Iterable[Answers], sought: int) -> None:
+        """Take in answers in which the words of one side filled the gap."""
+        for values, rows, columns, say in answers:
+            for side, places, axis in ((1 - sought, rows, 1), (sought, columns, 0)):
+                mean = values.mean(axis, keepdims=True)
+                values -= mean
+                spread = np.full(len(self._logs[side]), np.nan)
+                spread[places] = mean.ravel() - mean.mean()
+                self._means.setdefault((side, sought), []).append(spread)
+            cells = np.ix_(rows, columns) if sought else np.ix_(columns, rows)
+            self._total[cells] += say * (values if sought else values.T)
+            self._say[cells] += say
+
+    def mirror(self) -> None:
+        """Let each cell of a square matrix count for the one across the diagonal too."""
+        self._total, self._say = self._total + self._total.T, self._say + self._say.T
+
+    def __bool__(self) -> bool:
+        return bool(self._means)
+
+    def scalars(self, side: int) -> list[Array]:
+        """Return how likely each word is in a gap, and how evenly it spreads its bets if given."""
+        keys = (side, side), (side, 1 - side)
+        return [_filled(self._means.get(key), self._logs[side]) for key in keys]
+
+    def answered(self, side: int) -> Array:
+        return np.asarray(self._say.any(axis=1 - side))
+
+    def factors(self, rank: int, seed: int) -> tuple[Array, Array]:
+        """Factorise, filling the cells that nobody answered from the round before."""
+        matrix, missing = self._total, self._say == 0
+        matrix /= np.maximum(self._say, np.float32(1e-9))
+        rows, columns = (np.exp(log / 12) for log in self._logs)  # Common words weigh more.
+        matrix *= rows[:, None]
+        matrix *= columns
+        rank = min(rank, *matrix.shape)
+        for _ in range(_ROUNDS):
+            left, values, right = randomized_svd(matrix, rank, n_iter=1, random_state=seed)
+            np.copyto(matrix, left * values @ right, where=missing)
+        return left * np.sqrt(values) / rows[:, None], right.T * np.sqrt(values) / columns[:, None]
 
 
 def _filled(means: list[Array] | None, log_frequency: Array) -> Array:

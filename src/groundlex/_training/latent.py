@@ -37,7 +37,7 @@ def latent_model(relations: Mapping[Relation, Pairs], user_weight: int, seed: in
     # Few dimensions for few nouns, or nothing would be generalised.
     dimensions = min(_DIMENSIONS, max(2, len(nouns) // 8), counts.shape[1])
     left, values, _ = randomized_svd(
-        _positive_pmi(counts[nouns]), dimensions, n_iter=5, random_state=seed
+        positive_pmi(counts[nouns]), dimensions, n_iter=5, random_state=seed
     )
     vectors = unit(left * np.sqrt(values))
     if len(numbers) > _LARGE:
@@ -48,7 +48,7 @@ def latent_model(relations: Mapping[Relation, Pairs], user_weight: int, seed: in
     return Latent(Factor.of(nouns, vectors), Factor.of(numbers, unit(weights @ vectors)))
 
 
-def _positive_pmi(counts: Any) -> Any:
+def positive_pmi(counts: Any) -> Any:
     cells = counts.tocoo()
     rows: Array = counts.sum(axis=1)
     columns: Array = counts.sum(axis=0) ** 0.75

@@ -14,16 +14,24 @@ from groundlex._counts.counts import Counts
 from groundlex._errors import InputError
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers, cores
+from groundlex._languages.generic import Language
 from groundlex._languages.registry import language_of
 from groundlex._preferences.pairs import Pairs
-from groundlex._preferences.parts import Learned, NounClasses, Teacher
+from groundlex._preferences.parts import Learned, NounClasses
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import SOURCES, Vocabulary
 from groundlex._relations.relation import IOBJ, OBJ, PLAIN, SUBJ, Relation, named
-from groundlex._training import adaptation, concreteness, teacher
+from groundlex._training import adaptation, concreteness
 from groundlex._training.classes import noun_classes
-from groundlex._training.distillation import distil
+from groundlex._training.company import counted_company
+from groundlex._training.familiarity import by_familiarity
 from groundlex._training.latent import latent_model
+from groundlex._training.open_words import open_words
+from groundlex._training.placing import fields_of, kin_of, steadied_latent
+from groundlex._training.teacher import Teachers
+from groundlex._training.teaching import taught
+from groundlex._vectors.reading import bundled_vectors
+from groundlex._vectors.vectors import Vectors
 
 _PREPOSITION_DOUBT = 10
 
@@ -37,27 +45,43 @@ class Recipe:
     teachers: Sequence[str] = ()
     base: Preferences | None = None
     workers: Workers = field(default_factory=Workers)
+    vectors: Vectors | None = None
 
 
 def learn(counts: Counts, recipe: Recipe) -> Learned:
     words, base = counts.words, recipe.base
     totals = {name: int(words.filter(source=name)["count"].sum()) for name in SOURCES}
-    vocabulary = Vocabulary.learn(words, language_of(counts.lang), recipe.min_count)
+    vocabulary = _vocabulary(words, language_of(counts.lang), recipe)
     if base:
         totals = {name: total + base.totals[name] for name, total in totals.items()}
-        vocabulary = vocabulary.added_to(base.vocabulary)
     pairs = _numbered_pairs(counts.pairs_by_pos, vocabulary, recipe)
     modelled = {relation: found for relation, found in pairs.items() if relation.modelled}
     weight = adaptation.user_weight(modelled.values(), recipe.seed) if base else 1
     features = recipe.class_features or ("text" if totals["text"] else "visual")
-    teachers = _teachers(vocabulary, recipe)
+    if recipe.teachers and not vocabulary.language.questions:
+        raise InputError("--teacher asks its questions in English, so it needs English counts.")
+    inherited = adaptation.Inheritance(base, vocabulary) if base else None
+    familiar = by_familiarity(vocabulary, recipe.vectors)
     # One thread, so that sums are taken in one order and the result is the same on any number.
-    with threadpool_limits(1), progress("Learning", 3) as advance:
+    with threadpool_limits(1), progress("Learning", 4) as advance:
         classes = _classes(modelled, vocabulary, features, weight, recipe)
         advance(1)
         latent = latent_model(modelled, weight, recipe.seed) if modelled else None
         advance(1)
-        concrete = concreteness.estimate(vocabulary, modelled.values())
+        vectors = recipe.vectors or bundled_vectors(vocabulary.language)
+        kin = kin_of(vocabulary, familiar, latent, vectors, inherited.kin if inherited else None)
+        latent = latent and steadied_latent(latent, modelled.values(), kin)
+        advance(1)
+        concrete = concreteness.estimate(vocabulary, modelled.values(), kin)
+        company = counted_company(counts.clauses, vocabulary, recipe.seed, is_users=bool(base))
+    teachers = inherited.teachers if inherited else {}
+    company = inherited.company | company if inherited else company
+    if recipe.teachers:
+        # One process, with all the threads: a GPU, if there is one, is not shared well.
+        workers, threads = Workers(1, recipe.workers.scheduler), cores(recipe.workers.jobs)
+        asked = Teachers(recipe.teachers, vocabulary, familiar, workers, threads)
+        teachers, between_nouns = taught(asked, recipe.seed)
+        company |= between_nouns
     return Learned(
         vocabulary=vocabulary,
         totals=totals,
@@ -68,8 +92,20 @@ def learn(counts: Counts, recipe: Recipe) -> Learned:
         concreteness=concrete,
         latent=latent,
         teachers=teachers,
+        company=company,
+        kin=kin,
+        fields=fields_of(vocabulary, kin),
         examples=counts.examples_file,
     )
+
+
+def _vocabulary(words: pl.DataFrame, language: Language, recipe: Recipe) -> Vocabulary:
+    def learned(more: pl.DataFrame | None) -> Vocabulary:
+        own = Vocabulary.learn(words, language, recipe.min_count, more)
+        return own.added_to(recipe.base.vocabulary) if recipe.base else own
+
+    counted = learned(None)
+    return learned(open_words(counted, words, recipe.vectors)) if recipe.vectors else counted
 
 
 def _numbered_pairs(
@@ -152,19 +188,3 @@ def _classes(
     counts = sparse.vstack(blocks or [sparse.csr_array((1, len(vocabulary)))], format="csc").T
     found = noun_classes(counts.astype(np.float64), frequency, recipe.classes, recipe.seed)
     return NounClasses(*found)
-
-
-def _teachers(vocabulary: Vocabulary, recipe: Recipe) -> dict[Relation, Teacher]:
-    if not recipe.teachers:
-        return adaptation.inherited_teachers(recipe.base, vocabulary) if recipe.base else {}
-    if not vocabulary.language.questions:
-        raise InputError("--teacher asks its questions in English, so it needs English counts.")
-    # One process, with all the threads: a GPU, if there is one, is not shared well.
-    workers, threads = Workers(1, recipe.workers.scheduler), cores(recipe.workers.jobs)
-    teachers = {}
-    for relation in vocabulary.language.questions:
-        answers = teacher.judgements(recipe.teachers, vocabulary, relation, workers, threads)
-        predicates, arguments = teacher.asked(vocabulary, relation)
-        if distilled := distil(answers, predicates, arguments, vocabulary.frequency, recipe.seed):
-            teachers[relation] = distilled
-    return teachers

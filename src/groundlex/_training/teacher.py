@@ -1,37 +1,64 @@
-"""Distilling language models' judgements into a small table, so that queries need no torch.
+"""Asking language models, so that their judgements can be distilled into small tables.
 
 Each model is asked, once a word and template, which nouns go with a predicate and which
 predicates with a noun. The second question reaches rare nouns, which take several tokens and so
-cannot fill a gap. What the answers share is kept as a matrix of low rank.
+cannot fill a gap. The answers are cached in shards, so that a job can be stopped and taken up.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from groundlex._arrays import Array
 from groundlex._encoders import runtime
-from groundlex._encoders.language_model import GAP, LanguageModel, is_masked
+from groundlex._encoders.language_model import GAP, LanguageModel, is_large, is_masked
 from groundlex._jobs.cache import cache_section, code_digest, digest
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers
 from groundlex._languages.generic import Template
 from groundlex._preferences.vocabulary import Vocabulary
-from groundlex._relations.relation import Relation
 from groundlex._store import Folder
 
-_ASKED = {"n": 22_000, "v": 5_000, "a": 5_000}  # The commonest words of each kind.
+_ASKED = {"n": 16_000, "v": 4_000, "a": 4_000}  # The best known words of each kind.
 _MODIFYING_NOUNS = 8_000
-_SHARD = 500
+_LARGE = 2  # A large teacher is given so many times fewer words, and has so many times the say.
+_SHARD = 250
+
+
+class Words(NamedTuple):
+    """The best known words of a part of speech."""
+
+    pos: str
+    most: int
+
+    @classmethod
+    def of(cls, pos: str, *, as_predicates: bool = False) -> Words:
+        return cls(pos, _MODIFYING_NOUNS if as_predicates and pos == "n" else _ASKED[pos])
+
+
+class Question(NamedTuple):
+    template: Template
+    given: Words
+    sought: Words
+
+
+class Answers(NamedTuple):
+    """Mean log probabilities: ``rows`` are among the given words, ``columns`` the sought."""
+
+    values: Array
+    rows: Array
+    columns: Array
+    say: float
 
 
 @dataclass(frozen=True)
-class _Questions:
-    """For each template: its prompts, and the forms of each possible answer."""
+class _Shard:
+    """For each question: its prompts, and the forms of each possible answer."""
 
     teacher: str
     prompts: list[list[str]]
@@ -39,74 +66,87 @@ class _Questions:
     threads: int
 
 
-def asked(vocabulary: Vocabulary, relation: Relation) -> tuple[range, range]:
-    """Return the predicates and the arguments that teachers are asked about."""
-    predicate, argument = relation.predicate_pos, relation.argument_pos
-    most = _MODIFYING_NOUNS if predicate == "n" else _ASKED[predicate]
-    return vocabulary.span(predicate)[:most], vocabulary.span(argument)[: _ASKED[argument]]
+@dataclass
+class Teachers:
+    """``familiar`` has the numbers of each part of speech, from the best known down."""
 
+    names: Sequence[str]
+    vocabulary: Vocabulary
+    familiar: Mapping[str, Array]
+    workers: Workers
+    threads: int
 
-def judgements(
-    teachers: Sequence[str],
-    vocabulary: Vocabulary,
-    relation: Relation,
-    workers: Workers,
-    threads: int,
-) -> Iterator[tuple[bool, Array]]:
-    """Yield matrices of predicates by arguments, each with whether the argument was in the gap.
+    def __post_init__(self) -> None:
+        self._inflect = self.vocabulary.language.inflector(self.vocabulary.forms)
+        self._asked: dict[tuple[str, Question], tuple[int, list[Folder]]] = {}
 
-    They hold mean log probabilities, or NaN for a word that cannot fill a gap.
-    """
-    questions = vocabulary.language.questions[relation]
-    predicates, arguments = (
-        vocabulary.words[span.start : span.stop].to_list() for span in asked(vocabulary, relation)
-    )
-    directions = [
-        (True, questions.argument_gaps, predicates, arguments),
-        (False, questions.predicate_gaps, arguments, predicates),
-    ]
-    for teacher in teachers:
-        version = digest(runtime.identity(teacher), code_digest("_encoders"))
-        masked = is_masked(teacher)
-        for argument_gap, templates, given, sought in directions:
-            usable = [one for one in templates if masked or _gap_is_last(one)]
-            if not (usable and given and sought):
+    def numbers(self, words: Words) -> Array:
+        return self.familiar[words.pos][: words.most]
+
+    def ask(self, questions: Sequence[Question]) -> None:
+        """Put all the questions about a word together, since many of them begin alike."""
+        for name in self.names:
+            masked = is_masked(name)
+            usable = [one for one in dict.fromkeys(questions) if _suits(one.template, masked)]
+            for given in dict.fromkeys(one.given for one in usable):
+                some = [one for one in usable if one.given == given and self._lemmas(one.sought)]
+                if some and (folders := self._folders(name, some, given)):
+                    self._asked |= {(name, one): (at, folders) for at, one in enumerate(some)}
+
+    def answers(self, questions: Sequence[Question]) -> Iterator[Answers]:
+        """Yield each teacher's answers to questions about the same words."""
+        for name in self.names:
+            asked = [self._asked[name, one] for one in questions if (name, one) in self._asked]
+            if not asked:
                 continue
-            shards = [
-                (digest(version, prompts, answers), _Questions(teacher, prompts, answers, threads))
-                for prompts, answers in _worded(vocabulary, usable, given, sought)
-            ]
-            blocks = []
-            with progress(f"Asking {teacher} about {relation}", len(shards)) as advance:
-                for folder in workers.map_cached(cache_section("judgements"), _ask, shards):
-                    blocks.append(_unpacked(folder, len(sought)))
-                    advance(1)
-            matrix = np.concatenate(blocks)
-            yield argument_gap, matrix if argument_gap else matrix.T
+            held = [folders[0].array(f"columns-{at}") for at, folders in asked]
+            columns, counts = np.unique(np.concatenate(held), return_counts=True)
+            total = None
+            for (at, folders), own in zip(asked, held, strict=True):
+                values = np.concatenate([one.array(f"answers-{at}") for one in folders])
+                if total is None:
+                    total = np.zeros((len(values), len(columns)), np.float32)
+                total[:, np.searchsorted(columns, own)] += values
+            if total is not None and len(columns):
+                total /= counts
+                yield Answers(total, np.arange(len(total)), columns, _say(name))
 
+    def _lemmas(self, words: Words) -> list[str]:
+        return self.vocabulary.lemmas(self.numbers(words)).to_list()
 
-def _gap_is_last(template: Template) -> bool:
-    """A causal model sees only what comes before the gap."""
-    return template.text.index("{") < template.text.index(GAP)
-
-
-def _worded(
-    vocabulary: Vocabulary, templates: Sequence[Template], given: list[str], sought: list[str]
-) -> Iterator[tuple[list[list[str]], list[list[list[str]]]]]:
-    """Yield the prompts for a shard of the given words, and the forms of all the sought ones."""
-    language = vocabulary.language
-    inflect = language.inflector(vocabulary.forms)
-    answers = [
-        [[inflect(word, tag) for word in sought] for tag in template.gap_tags]
-        for template in templates
-    ]
-    for start in range(0, len(given), _SHARD):
-        words = given[start : start + _SHARD]
-        prompts = [
-            [language.prompt(template, inflect(word, template.given_tag)) for word in words]
-            for template in templates
+    def _folders(self, name: str, questions: list[Question], given: Words) -> list[Folder]:
+        version = digest(runtime.identity(name), code_digest("_encoders"))
+        prompt, inflect = self.vocabulary.language.prompt, self._inflect
+        answers = [
+            [[inflect(word, tag) for word in self._lemmas(sought)] for tag in template.gap_tags]
+            for template, _, sought in questions
         ]
-        yield prompts, answers
+        sought, shards = digest(answers), []
+        words = self._lemmas(given)[: given.most // _say(name)]
+        for start in range(0, len(words), _SHARD):
+            prompts = [
+                [prompt(one, inflect(word, one.given_tag)) for word in words[start:][:_SHARD]]
+                for one, _, _ in questions
+            ]
+            key = digest(version, prompts, sought)
+            shards.append((key, _Shard(name, prompts, answers, self.threads)))
+        folders = []
+        with progress(f"Asking {name}", len(shards)) as advance:
+            for folder in self.workers.map_cached(cache_section("judgements"), _ask, shards):
+                folders.append(folder)
+                advance(1)
+        return folders
+
+
+def _say(name: str) -> int:
+    return _LARGE if is_large(name) else 1
+
+
+def _suits(template: Template, masked: bool) -> bool:
+    """A causal model sees only what comes before the gap."""
+    if masked:
+        return template.only != "causal"
+    return template.only != "masked" and template.text.index("{") < template.text.index(GAP)
 
 
 @lru_cache(maxsize=1)
@@ -114,31 +154,17 @@ def _model(name: str) -> LanguageModel:
     return LanguageModel(name)
 
 
-def _ask(questions: _Questions) -> dict[str, Array]:
-    model = _model(questions.teacher)
-    total = np.zeros((len(questions.prompts[0]), len(questions.answers[0][0])), np.float32)
-    answered = np.zeros(total.shape[1], np.float32)
-    with runtime.threads(questions.threads):
-        for prompts, forms in zip(questions.prompts, questions.answers, strict=True):
-            tokens = np.array([model.tokens(words) for words in forms])
-            tokens[1:][tokens[1:] == tokens[0]] = -1  # Sheep and sheep count once.
-            chance = np.zeros_like(total)
-            form, word = np.nonzero(tokens >= 0)
-            found = np.exp(model.fill(prompts, tokens[form, word]))
-            for number in range(len(forms)):
-                chance[:, word[form == number]] += found[:, form == number]
-            whole = (tokens >= 0).any(axis=0)
-            total[:, whole] += np.log(chance[:, whole] + 1e-12)
-            answered += whole
-    columns = np.flatnonzero(answered)
-    return {
-        "columns": columns,
-        "answers": (total[:, columns] / answered[columns]).astype(np.float16),
-    }
-
-
-def _unpacked(folder: Folder, width: int) -> Array:
-    answers = folder.array("answers")
-    matrix = np.full((len(answers), width), np.nan, np.float16)
-    matrix[:, folder.array("columns")] = answers
-    return matrix
+def _ask(shard: _Shard) -> dict[str, Array]:
+    model, parts = _model(shard.teacher), dict[str, Array]()
+    with runtime.threads(shard.threads):
+        tokens = [np.array([model.tokens(words) for words in forms]) for forms in shard.answers]
+        wanted = np.unique(np.concatenate([one[one >= 0] for one in tokens]))
+        found = model.fill([prompt for some in shard.prompts for prompt in some], wanted)
+    for at, (forms, logs) in enumerate(zip(tokens, np.split(found, len(tokens)), strict=True)):
+        forms[1:][forms[1:] == forms[0]] = -1  # Sheep and sheep count once.
+        columns = np.flatnonzero((forms >= 0).any(axis=0))
+        chance = np.full((len(logs), len(columns)), 1e-12, np.float32)
+        for form in forms[:, columns]:
+            chance[:, form >= 0] += np.exp(logs[:, np.searchsorted(wanted, form[form >= 0])])
+        parts |= {f"columns-{at}": columns, f"answers-{at}": np.log(chance).astype(np.float16)}
+    return parts

@@ -47,7 +47,7 @@ class WordViews:
         return {
             "lemma": word.lemma,
             "pos": word.pos,
-            "zipf": round(word.zipf, 1),
+            "zipf": word.zipf and round(word.zipf, 1),
             "concreteness": word.concreteness,
             "other_pos": word.other_pos(),
             "other_readings": [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TypeAlias
 
 import numpy as np
@@ -42,13 +43,23 @@ def relations(sentences: Sentences) -> pl.DataFrame:
     return extract(sentences)[0]
 
 
-def extract(sentences: Sentences) -> tuple[pl.DataFrame, Array]:
-    """Return the relations, and the tokens that would be in one if they were ordinary words."""
+def extract(
+    sentences: Sentences, only: Container[Relation] | None = None, *, pronouns: bool = False
+) -> tuple[pl.DataFrame, Array]:
+    """Return the relations, and the tokens that would be in one if they were ordinary words.
+
+    With ``pronouns``, those and names count as nouns, and so does "the *captive*".
+    """
     tree, kind = sentences.tree, _parts_of_speech(sentences)
+    if pronouns:
+        is_argument = tree.has(Label.NSUBJ, Label.NSUBJ_PASS, Label.OBJ, Label.AGENT, Label.OBL)
+        kind[tree.is_(Pos.PRON, Pos.PROPN) | (tree.is_(Pos.ADJ) & is_argument)] = ord("n")
     clauses, conjuncts = Clauses(tree, sentences.language.grammar), _conjuncts(tree)
     preposition = _prepositions(sentences)
     frames = []
     for relation, (heads, reached) in _arcs(tree, clauses, conjuncts):
+        if only is not None and relation not in only:
+            continue
         # An arc reaches the noun that a pronoun refers to, and that noun's conjuncts.
         referents = dependents = clauses.referent[reached] % len(kind)  # NONE is the last place.
         arc = np.arange(len(heads))

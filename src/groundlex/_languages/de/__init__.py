@@ -16,7 +16,7 @@ from groundlex._languages.de.roles import with_checked_roles
 from groundlex._languages.de.spelling import in_standard_spelling
 from groundlex._languages.de.tags import missed_numerals, with_checked_pos
 from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
-from groundlex._languages.generic import GrammarWords, Hint, Language, capitalised
+from groundlex._languages.generic import GrammarWords, Hint, Language, StandIns, capitalised
 from groundlex._languages.typed import Forms
 
 
@@ -25,12 +25,20 @@ class German(Language):
     parser = "de_core_news_sm"
     prefixes_particles = True
     variants = GermanVariants()
+    giving_prepositions = ("für",)
+    stand_ins = StandIns(
+        personal_pronouns=tuple("ich mich mir du dich dir wir uns euch man jemand wer".split()),
+        persons=("Mensch", "Mann", "Frau"),
+        named_things=("Stadt", "Firma", "Schiff"),
+    )
     grammar = GrammarWords(
         copulas=("sein", "werden"),
         auxiliaries=("sein", "haben", "werden"),
         passive_auxiliaries=("werden",),
         main_auxiliaries=("haben",),
         subject_control=("versprechen",),
+        placing_prepositions=("mit", "in", "an", "auf"),
+        free_prepositions=tuple("als bis für nach ohne seit trotz während wegen wie".split()),
         function_adverbs=("nicht", "nie", "niemals", "wie", "wo", "wann", "warum"),
     )
 

@@ -11,13 +11,13 @@ from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.misfits import misfits
-from groundlex._languages.en.questions import QUESTIONS
+from groundlex._languages.en.questions import COMPANY, LIKE_PREPOSITIONS, QUESTIONS
 from groundlex._languages.en.slips import without_slips
 from groundlex._languages.en.terse import missed_verbs
 from groundlex._languages.en.typed import EnglishTypedWords
 from groundlex._languages.en.usage import with_usage
 from groundlex._languages.en.variants import EnglishVariants
-from groundlex._languages.generic import GrammarWords, Hint, Language, Template
+from groundlex._languages.generic import GrammarWords, Hint, Language, StandIns, Template
 from groundlex._languages.typed import Forms
 
 if TYPE_CHECKING:
@@ -40,6 +40,17 @@ class English(Language):
     form_key = ("lemma", "tag")
     variants = EnglishVariants()
     questions = QUESTIONS
+    company_questions = COMPANY
+    like_prepositions = LIKE_PREPOSITIONS
+    giving_prepositions = ("to", "for")
+    stand_ins = StandIns(
+        personal_pronouns=tuple(
+            """i me myself you yourself yourselves he him himself she her herself we us ourselves
+            who whom someone somebody anyone anybody everyone everybody nobody""".split()
+        ),
+        persons=("person", "man", "woman"),
+        named_things=("city", "company", "ship"),
+    )
     minor_words = tuple(
         """a about after against amid among an and as at before between but by down during for from
         in into near nor of off on onto or out over per than the through to under until up upon
@@ -60,6 +71,13 @@ class English(Language):
         tough_adjectives=tuple("easy hard difficult impossible tough safe fun".split()),
         complex_prepositions=COMPLEX_PREPOSITIONS,
         agent_prepositions=("by",),
+        placing_prepositions=("with", "in", "at", "on"),
+        free_prepositions=(
+            *"""about after against amid among as before besides by concerning despite during
+            except following for given including like of per regarding since than till unlike until
+            upon via without""".split(),
+            *(words for words in COMPLEX_PREPOSITIONS if words not in LIKE_PREPOSITIONS),
+        ),
         function_adverbs=tuple("not is no never neither how when where why".split()),
     )
 

@@ -62,3 +62,12 @@ ADVERBS = _words(
 TIMES = _words("today tonight tomorrow yesterday now again here there")
 """These may follow a noun."""
 NEGATIVE_PREFIXES = _words("anti de dis non un")
+GIVEN_NAMES = tuple(
+    """Amber April Art Ben Bill Billy Bob Bobby Brooke Carol Chase Chuck Cliff Crystal Daisy Dawn
+    Dean Dick Don Drew Earl Eve Faith Frank Gene Grace Grant Guy Hank Harper Hazel Heather Holly
+    Hope Hunter Iris Ivy Jack Jade Jasmine Jay Jean Jenny Jimmy Joe John Josh Joy June Ken Kit Lance
+    Lily Mark Martin Mason Matt Max May Mike Miles Molly Nick Olive Pat Patty Pearl Peg Penny Peter
+    Poppy Ray Rich Rick Rob Robin Rod Rose Ruby Sally Sandy Sue Ted Tom Victor Violet
+    Will""".split()
+)
+"""Those that are common words too."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import polars as pl
 
+from groundlex._languages.en.function_words import GIVEN_NAMES
 from groundlex._languages.en.kinds import is_listed, is_noun_of
 from groundlex._languages.en.terse import in_sentence
 from groundlex._languages.en.usage import share, usage
@@ -47,9 +48,13 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
         pl.when(lacks_g & (pl.col("form") == _WORD) & (_TAG != "VBG")).then(_WORD + "g"),
         pl.when(_WORD == "and/or").then(pl.lit("or")),
         *_missed_clauses(),
+        *_missed_voices(),
+        pl.when(_is_missed_name()).then(pl.lit("John")),
+        pl.when(_ends_question()).then(pl.lit("take")),
     )
     found = tokens.select("row", stand_in=stand_in).drop_nulls()
-    return [Hint(row, word, {}) for row, word in found.iter_rows()]
+    commas = [Hint(row, None, {row: ","}) for row in _between_clauses(tokens)]
+    return [*(Hint(row, word, {}) for row, word in found.iter_rows()), *commas]
 
 
 def _missed_clauses() -> list[pl.Expr]:
@@ -69,3 +74,41 @@ def _missed_clauses() -> list[pl.Expr]:
         pl.when(clitic & (_TAG == "POS") & ends_phrase & is_verbless).then(pl.lit("is")),
         pl.when(announces & is_verbless).then(pl.lit("will")),
     ]
+
+
+def _missed_voices() -> list[pl.Expr]:
+    """Return stand-ins for "was *scared* by the dog" and "the heir *named* the lord"."""
+    is_passive = (_TAG.shift(-1) == "IN") & (_WORD.shift(-1) == "by")
+    is_passive &= (pl.col("label") == "acomp") & (share("participle", "finite") > _HARDLY_EVER)
+    is_active = (_TAG == "VBN") & (pl.col("label") == "acl") & (share("finite") > _OFTEN / 2)
+    is_active &= _TAG.shift(-1).is_in(["DT", "PRP$", "PRP", "NN", "NNS"]) & (
+        _WORD.shift(-1) != "all"
+    )
+    is_active &= in_sentence(_TAG == ".") & ~in_sentence(_TAG.is_in(["VBD", "VBP", "VBZ", "MD"]))
+    return [pl.when(is_passive).then(pl.lit("taken")), pl.when(is_active).then(pl.lit("took"))]
+
+
+def _is_missed_name() -> pl.Expr:
+    """As in "*Bill* ate a sandwich"."""
+    before_verb = (_TAG.is_in(["VBD", "VBZ", "MD"]) | (share("finite") > _NEARLY_ALWAYS)).shift(-1)
+    return pl.col("start") & pl.col("form").is_in(GIVEN_NAMES) & (_TAG != "NNP") & before_verb
+
+
+def _ends_question() -> pl.Expr:
+    """As in "Which cake did the girl *bake*?"."""
+    asks = in_sentence(pl.col("start") & _WORD.is_in(["what", "which", "who", "whom", "whose"]))
+    helper = _WORD.is_in(["do", "does", "did"]) & _TAG.shift(-1).is_in(["DT", "PRP$", "PRP", "NNP"])
+    has_subject = helper.cum_sum().shift(2) > helper.cum_sum().first().over("sentence")
+    is_last = (_WORD.shift(-1) == "?") & is_listed(_WORD, "v") & (_TAG.shift() != "DT")
+    return asks & has_subject & is_last & ~in_sentence(_TAG == "VB")
+
+
+def _between_clauses(tokens: pl.DataFrame) -> list[int]:
+    """Find the *and* of "cut the onions and the waiter poured the wine", if it was missed."""
+    label, row = pl.col("label"), pl.col("row")
+    is_finite = _TAG.is_in(["VBD", "VBZ"]) | ((_TAG == "VBN") & (_TAG.shift(-1) == "DT"))
+    joins_object = (label == "conj") & (row + pl.col("head")).is_in(
+        row.filter(label == "dobj").implode()
+    )
+    begins = (joins_object & is_finite.shift(-1)).shift(-2) & (_TAG.shift(-1) == "DT")
+    return tokens.filter(_WORD == "and", begins, _WORD.shift() != ",")["row"].to_list()

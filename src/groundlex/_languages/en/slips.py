@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 
 import polars as pl
 
+from groundlex._languages.en.function_words import GIVEN_NAMES
 from groundlex._languages.en.kinds import is_listed, is_noun_of
 from groundlex._languages.en.lemmas import is_known, lemma
 from groundlex._languages.en.usage import CLASSES, PARTICLES, share, usage, with_usage
@@ -31,7 +32,7 @@ _HEAD = pl.int_range(pl.len()) + pl.col("head")
 
 def without_slips(tokens: pl.DataFrame, in_prose: Container[str]) -> pl.DataFrame:
     mended = _not_words(_names_as_words(with_usage(tokens)), in_prose)
-    for step in (_participles, _modifiers, _particles, _idioms, _doers, _purposes):
+    for step in (_participles, _modifiers, _particles, _idioms, _doers, _purposes, _questions):
         mended = step(mended)
     return mended.select(tokens.columns)
 
@@ -71,6 +72,7 @@ def _names_as_words(tokens: pl.DataFrame) -> pl.DataFrame:
     """Taggers take a rare noun for a name, and any word that opens a sentence or a label."""
     is_name = _TAG.is_in(["NNP", "NNPS"])
     beside_name = is_name.shift(-1, fill_value=False) | is_name.shift(1, fill_value=False)
+    beside_name |= _FORM.is_in(GIVEN_NAMES) & (_LABEL == "nsubj")
     lower, noun = _WORD == _FORM, share("singular", "plural")
     opens = pl.col("start") & ~beside_name
     # "Great Surgeon!" is too short to be known for a headline before it is parsed.
@@ -192,3 +194,19 @@ def _purposes(tokens: pl.DataFrame) -> pl.DataFrame:
         _WORD.gather(_HEAD),
     )
     return tokens.with_columns(label=pl.when(is_aim).then(pl.lit("advcl")).otherwise(_LABEL))
+
+
+def _questions(tokens: pl.DataFrame) -> pl.DataFrame:
+    """In "Which cake did the girl bake?", parsers make one noun of the last two words."""
+    is_verb = (_TAG == "VB") & (_WORD.shift(-1) == "?") & _TAG.shift().is_in(["NN", "NNS"])
+    is_verb &= _TAG.shift(2).is_in(["DT", "PRP$"]) & _WORD.shift(3).is_in(["do", "does", "did"])
+    asks = _WORD.is_in(["what", "which", "who", "whom", "whose"])
+    is_verb &= asks.shift(4) | (asks.shift(5) & _TAG.shift(4).is_in(["NN", "NNS"]))
+    if not len(verbs := tokens.select(is_verb.arg_true()).to_series().cast(pl.Int64)):
+        return tokens
+    labels, heads = tokens["label"].clone(), tokens["head"].clone()
+    arcs = {-4: ("dobj", 4), -3: ("aux", 3), -2: ("det", 1), -1: ("nsubj", 1), 0: ("ROOT", 0)}
+    for offset, (label, head) in (arcs | {1: ("punct", -1)}).items():
+        labels.scatter(verbs + offset, label)
+        heads.scatter(verbs + offset, head)
+    return tokens.with_columns(labels, heads)

@@ -29,6 +29,7 @@ def tune(tokenizer: Tokenizer) -> None:
     tokenizer.infix_finditer = compile_infix_regex([*infixes, _DASH]).finditer
     suffixes = [*(English.Defaults.suffixes or ()), _CLITIC]
     tokenizer.suffix_search = compile_suffix_regex(suffixes).search
+    tokenizer.rules = {word: rule for word, rule in tokenizer.rules.items() if word != "wed"}
     for word, (first, first_norm, second, second_norm) in _SPOKEN.items():
         for case in (str.lower, str.capitalize):
             parts = [(case(first), first_norm), (second, second_norm)]

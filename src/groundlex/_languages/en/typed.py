@@ -25,6 +25,7 @@ _INFLECTING = r"[^ -]+(?=[ -](?:in|of|at|by|on|up|to)\b)|[^ -]+$"
 
 class EnglishTypedWords(TypedWords):
     pronouns = function_words.PRONOUNS
+    given_names = function_words.GIVEN_NAMES
 
     def __init__(self, forms: Forms, in_prose: Callable[[], Container[str]]) -> None:
         super().__init__(forms)
@@ -107,6 +108,12 @@ class EnglishTypedWords(TypedWords):
             return True
         _, above = words.ancestors.items(words.senses.row(nouns[compound]))
         return head in nouns and not set(above).isdisjoint(words.senses.row(nouns[head]))
+
+    def is_amount(self, noun: str) -> bool:
+        return typed_phrases.is_amount(noun)
+
+    def is_passive(self, verb: str) -> bool:
+        return " " in verb and typed_phrases.is_passive(verb.split())
 
     def looks_like_name(self, text: str) -> bool:
         last = text.rpartition(" ")[2]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 
 import numpy as np
@@ -86,6 +86,12 @@ def _main_verb(tokens: list[str]) -> int:
     return verb
 
 
+def is_passive(tokens: list[str]) -> bool:
+    verb = _main_verb(tokens)
+    helpers = closed.PASSIVE_AUXILIARIES.intersection(tokens[:verb])
+    return bool(helpers) and not tokens[verb].endswith("ing") and tokens[verb - 1] != "to"
+
+
 def _is_slight(token: str) -> bool:
     if token in closed.ADVERBS or token in closed.PRONOUNS or token in closed.ARTICLES:
         return True
@@ -148,7 +154,7 @@ def _noun_phrases(tokens: list[str]) -> list[Iterable[Phrase]]:
         return [itself]
     if noun[-1] in closed.QUANTIFIERS:
         return _noun_phrases(after[1:])
-    if not _is_amount(noun[-1]):
+    if not is_amount(noun[-1]):
         return [itself]
     return [_changed(itself, by=_UNLIKELY), *map(_as_parts, _noun_phrases(after[1:]))]
 
@@ -190,8 +196,8 @@ def _changed(phrases: Iterable[Phrase], by: float, relation: str | None = None) 
     return (phrase._replace(share=phrase.share * by, relation=relation) for phrase in phrases)
 
 
-def _is_amount(form: str) -> bool:
-    """Say whether a noun may measure, hold or group others: *cup*, *slice*, *pair*."""
+@lru_cache(maxsize=1 << 14)
+def is_amount(form: str) -> bool:
     words = lexicon()
     entries = [words.index("n")[stem] for stem in stems(form, "n", words)]
     _, synsets = words.senses.items(np.array(entries, int))

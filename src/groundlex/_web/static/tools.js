@@ -14,7 +14,7 @@ export function check(values, model, results) {
     if (!flags.length) return hint("Nothing figurative or odd was found.");
     const rows = flags.map((flag) => [
       h("mark", { className: flag.flag }, flag.flag),
-      link("pair", { head: flag.head, dependent: flag.dependent, relation: flag.relation }, flag.relation === "subj" ? `${flag.noun} ${flag.verb}` : `${flag.verb} ${flag.noun}`),
+      link("pair", { head: flag.head, dependent: flag.dependent, relation: flag.relation }, flag.relation === "subj" ? `${flag.noun} ${flag.verb}` : [flag.verb, flag.relation.split(":")[1], flag.noun].filter(Boolean).join(" ")),
       flag.suggestions.join(", "), fixed(flag.score), fixed(flag.metaphoricity),
     ]);
     return [marked(pasted, flags), table(["Flag", "Pair", "Paraphrases", "Plausibility", "Metaphoricity"], rows)];

@@ -40,7 +40,7 @@ function summary(view) {
   const readings = view.other_readings.map((one) => wordLink(one.lemma, one.pos, one.label));
   return h("div", { className: "summary" },
     h("h2", {}, view.lemma, " ", h("small", {}, POS[view.pos])),
-    hint(`Zipf frequency ${fixed(view.zipf, 1)} · concreteness ${fixed(view.concreteness)}`, others, " · ", link("compare", { word: view.lemma }, "compare")),
+    hint(`${view.zipf === null ? "Never seen" : `Zipf frequency ${fixed(view.zipf, 1)}`} · concreteness ${fixed(view.concreteness)}`, others, " · ", link("compare", { word: view.lemma }, "compare")),
     view.note && hint(`${view.note}.`),
     readings.length > 0 && h("p", {}, h("b", {}, "Other readings: "), commas(readings)),
     list("Similar", view.similar),
