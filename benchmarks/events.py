@@ -180,7 +180,10 @@ def speed_of_sentences():
         "our parse": lambda: parser.parse(sentences),
         "event": lambda: model.event(sentences, jobs=1),
     }
-    show("20,000 sentences, processor seconds", [{key: timed(one)[1] for key, one in ways.items()}])
+    show(
+        "20,000 sentences, processor seconds",
+        [{key: min(timed(one)[1] for _ in range(3)) for key, one in ways.items()}],
+    )
 
 
 def cold_start():

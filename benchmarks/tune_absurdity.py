@@ -19,7 +19,7 @@ from groundlex._preferences.network import CONSTANT
 from groundlex._weights import save_fitted
 
 WORDS, ALARMS = 150_000, 0.8  # The threshold gives so many flags in 1,000 words of prose.
-SAY = {"absurd": 1.0, "prose": 0.25, "metaphor": 1.0, "literal": 1.5}
+SAY = {"absurd": 1.0, "prose": 0.25, "metaphor": 1.0, "literal": 1.5, "how-to": 2.0}
 HIDDEN, DECAY, FOLDS = 4, 1e-3, 4
 
 

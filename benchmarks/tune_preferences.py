@@ -28,21 +28,22 @@ from groundlex._weights import save_fitted
 
 # The say of each set. Ours, which are model-labelled, also give the scale, from 1 to 7.
 PAIRS = {
-    "preferences/sp10k-dev": 4,
-    "preferences/pado": 0.7,
-    "preferences/keller-lapata-adjective-noun-seen": 0.25,
-    "preferences/keller-lapata-adjective-noun-unseen": 0.25,
-    "preferences/keller-lapata-noun-noun-seen": 0.25,
-    "preferences/keller-lapata-noun-noun-unseen": 0.25,
-    "labels/pairs-tune": 2,
+    "preferences/sp10k-dev": 12,
+    "preferences/pado": 1,
+    "preferences/keller-lapata-adjective-noun-seen": 0.7,
+    "preferences/keller-lapata-adjective-noun-unseen": 0.7,
+    "preferences/keller-lapata-noun-noun-seen": 0.7,
+    "preferences/keller-lapata-noun-noun-unseen": 0.7,
+    "labels/pairs-tune": 3,
+    "labels/common-verbs-tune": 1.3,
     "labels/phrases-tune": 0.5,
     "labels/near-misses-tune": 1,
 }
 EVENTS = {
-    "events/dtfit-object-dev": 0.6,
+    "events/dtfit-object-dev": 0.8,
     "events/dtfit-subject-dev": 0.2,
-    "events/dtfit-instrument-dev": 0.2,
-    "events/dtfit-location-dev": 0.2,
+    "events/dtfit-instrument-dev": 0.3,
+    "events/dtfit-location-dev": 0.6,
     "events/eventsadapt-dev": 0.6,
     "events/pep-3k-dev": 0.8,
     "events/twenty-questions-dev": 2,
@@ -62,7 +63,7 @@ RISING = (
     "pictures",
     "teachers",
 )
-HIDDEN, HIDDEN_FOR_COMPANY, DECAY, FOLDS = 12, 3, 4e-3, 4
+HIDDEN, HIDDEN_FOR_COMPANY, DECAY, FOLDS = 4, 3, 0.02, 4
 
 
 def rated(name):

@@ -125,3 +125,21 @@ def test_a_model_without_objects_can_paraphrase(tmp_path, method):
     model = groundlex.train(counts=table)
     assert "sprint" in model.paraphrase("run", subject="dog", method=method).suggestions
     assert "never seen the relation obj" in model.paraphrase("run", "dog", method=method).reason
+
+
+def test_check_finds_the_absurd_in_any_role_and_spares_metaphors(bundled):
+    absurd = {
+        "The carpet signed the treaty.": "carpet",
+        "The mayor drank the bridge.": "bridge",
+        "The sandwich resigned.": "sandwich",
+        "The bridge was drunk by the mayor.": "bridge",
+        "He hammered the nail with a marshmallow.": "marshmallow",
+    }
+    sound = [
+        "Inflation is eating the savings.",
+        "They brushed aside the criticism.",
+        "We killed time.",
+    ]
+    flags = bundled.check(text="\n".join([*absurd, *sound])).frame.filter(flag="implausible")
+    assert dict(flags.select("sentence", "noun").rows()) == absurd
+    assert flags["score"][1] == bundled.event("The mayor drank the bridge.").object_score

@@ -26,6 +26,14 @@ def test_a_rare_noun_that_fits_beats_a_common_one_that_does_not(
     assert fitting > max(0.5, unfit)
 
 
+def test_an_established_idiom_is_plausible(bundled):
+    idioms = [("kill", "time"), ("swallow", "pride"), ("catch", "cold")]
+    found = bundled.score(input=idioms, explain=True).frame
+    assert found["score"].min() > 0.7
+    log_odds = found.select(pl.sum_horizontal("^from_.*$")).to_series()
+    assert (1 / (1 + np.exp(-log_odds))).to_list() == pytest.approx(found["score"], abs=1e-4)
+
+
 def test_the_bundled_vocabulary_is_open_but_has_no_slips(bundled):
     vocabulary = bundled.preferences.vocabulary
     words = vocabulary.frame.with_columns(placed=bundled.preferences.kin[:, 0] >= 0)

@@ -86,7 +86,7 @@ def _with_arguments(table: Table) -> Table:
     if "subject" in table.roles:
         subjects = table.words("subject")
         table.refuse(
-            ~subjects.head(1).str.contains(r"^\D+$"),
+            subjects.head(1).str.contains(r"^\w{0,12}[ -]?\d+$"),  # A participant's number.
             subjects,
             f'"{{}}" in the column {table.roles["subject"]} is no noun. Name the verbs\' subjects '
             f'with --subject-column, or give --ignore-column "{table.roles["subject"]}".',

@@ -34,6 +34,7 @@ PARTS = {
 }
 """The features that each part of a score comes from."""
 
+_ESTABLISHED, _IDIOM = 8, 1.5  # Chosen: uses that give even odds, and the most log odds by uses.
 _MIDDLING_SHARE = 0.1
 _DOMAIN_PAIRS = 100  # Chosen: with so many pairs for a verb, a domain has had half of its say.
 
@@ -78,7 +79,19 @@ def blend(
             shares = network.shares(found, size) if explain else {}
             for part, values in blended.parts.items():
                 values += say * sum(shares.get(feature, 0) for feature in PARTS[part])
+    lift = _lift(
+        blended.log_odds, values_at(model.pairs(relation).both, places), found.get("rival", 0)
+    )
+    blended.log_odds[:] += lift
+    if explain:
+        blended.parts["text"] += lift
     return blended
+
+
+def _lift(log_odds: Array, counts: Array, rivals: Array | int) -> Array:
+    """What people say again and again makes sense, whatever the words' kinds: *kill time*."""
+    least = np.minimum(np.log(np.maximum(counts, 1) / _ESTABLISHED, dtype=np.float32), _IDIOM)
+    return np.where((least >= 0) & (_log(counts) > rivals), np.maximum(least - log_odds, 0), 0)
 
 
 def features(

@@ -58,7 +58,7 @@ class Describer:
         ``company`` has a vector from the model's own counts for each of the two lists.
         """
         found = np.full((len(words), KIN), UNKNOWN, np.int32)
-        if len(known) <= KIN:
+        if len(known) <= KIN or words.is_empty():
             return found
         own, theirs = company or (np.zeros((len(words), 0)), np.zeros((len(known), 0)))
         others = self._described(known, pos, theirs)

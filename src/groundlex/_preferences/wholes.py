@@ -181,5 +181,5 @@ def _likeness(model: Preferences, wholes: Array, nouns: Array, is_head: Array) -
         found[both] = cosines(space, first[both], space, second[both])
     uses = model.vocabulary.frequency[wholes]
     # A head has its whole's counts too, which makes cream look like ice cream.
-    found *= 1 - is_head * uses / np.maximum(model.vocabulary.frequency[nouns], uses)
+    found *= 1 - is_head * uses / np.maximum(model.vocabulary.frequency[nouns], uses).clip(1)
     return np.asarray(found * uses / (uses + _OWN_USES))

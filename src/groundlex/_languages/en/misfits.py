@@ -78,9 +78,11 @@ def _missed_clauses() -> list[pl.Expr]:
 
 def _missed_voices() -> list[pl.Expr]:
     """Return stand-ins for "was *scared* by the dog" and "the heir *named* the lord"."""
+    label = pl.col("label")
     is_passive = (_TAG.shift(-1) == "IN") & (_WORD.shift(-1) == "by")
-    is_passive &= (pl.col("label") == "acomp") & (share("participle", "finite") > _HARDLY_EVER)
-    is_active = (_TAG == "VBN") & (pl.col("label") == "acl") & (share("finite") > _OFTEN / 2)
+    is_participle = (share("participle", "finite") > _HARDLY_EVER) | (label.shift(-1) == "agent")
+    is_passive &= (label == "acomp") & is_participle
+    is_active = (_TAG == "VBN") & (label == "acl") & (share("finite") > _OFTEN / 2)
     is_active &= _TAG.shift(-1).is_in(["DT", "PRP$", "PRP", "NN", "NNS"]) & (
         _WORD.shift(-1) != "all"
     )
