@@ -86,6 +86,12 @@ def every_query():
             f"score --input {WORK}/pairs.csv --format csv",
             ["table?format=csv", files["pairs.csv"]],
         ),
+        "event, parts": (
+            lambda: model.event(subject="barber", verb="cut", object="hair"),
+            "event --subject barber --verb cut --object hair",
+            None,
+        ),
+        "event, a sentence": (lambda: model.event(sentence), f"event {sentence}", None),
         "prefs, a rare verb": (
             lambda: model.prefs("whittle"),
             "prefs whittle",
