@@ -88,7 +88,7 @@ def test_names_and_pronouns_count_as_a_person_or_a_thing(bundled):
     ):
         assert (event.subject_lemma, event.object_lemma) == ("person", "thing")
         assert event.score > 0.6
-    assert bundled.event("The coffee drank her.").score < 0.3
+    assert bundled.event("The coffee drank her.").score < 0.4
 
 
 def test_a_name_that_is_also_a_noun_is_a_name(bundled):

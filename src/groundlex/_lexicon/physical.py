@@ -51,7 +51,7 @@ def noun_fields(lemmas: pl.Series) -> Array:
     np.add.at(
         shares, (listed[which], fields[words.senses.values[senses]]), words.sense_share[senses]
     )
-    return shares.argmax(axis=1).astype(np.uint8)
+    return np.asarray(shares.argmax(axis=1), np.uint8)
 
 
 def verb_fields(lemmas: pl.Series) -> pl.Series:
