@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 import polars as pl
-from common import DATA, GROUNDLEX, WORK, fastest, gold, labels, main, show, timed
+from common import CAPTIONS, DATA, GROUNDLEX, WORK, fastest, gold, labels, main, show, timed
 
 import groundlex
 from groundlex._corpus.parser import Parser
@@ -103,8 +103,7 @@ def sources():
     from groundlex._training.company import counted_company
 
     known = groundlex.Model(model.folder).preferences
-    captions = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
-    counts = groundlex.count(captions=captions, parser="en_core_web_lg", keep_parses=True)
+    counts = groundlex.count(captions=CAPTIONS, parser="en_core_web_lg", keep_parses=True)
     from_captions = counted_company(counts.clauses, vocabulary, 0, is_users=False)
     counts = groundlex.count(tags=DATA / "tags")
     from_tags = counted_company(counts.clauses, vocabulary, 0, is_users=False)

@@ -32,7 +32,7 @@ def inflections():
     for pos, tag in {"n": "NOUN", "v": "VERB"}.items():
         forms, lemmas = zip(*sorted(listed_forms(pos, tag)), strict=True)
         readings = model.preferences.reader.many(pl.Series(forms), [pos])
-        found = readings.numbers[readings.first]
+        found = readings.likeliest
         wanted = vocabulary.exactly(pl.Series(lemmas), pos)
         own = likelier = 0
         for form, lemma, ours, theirs in zip(forms, lemmas, found, wanted, strict=True):

@@ -28,8 +28,7 @@ def doubted(model):
     prose = pl.DataFrame({"sentence": brown("abcfgklnp", WORDS), "kind": "prose"})
     texts = pl.concat([labels("sentences-tune"), prose])
     found = parsed(model, texts["sentence"], None, 1).filter(pl.col("relation") != "pred")
-    events = found.select(pl.struct("row", "head_token").rle_id()).to_series().to_numpy()
-    arguments = from_clauses(model, found, events.astype(np.int64))
+    arguments = from_clauses(model, found)
     rows, features = absurdity.features(model, found, arguments, scoring.judged(model, arguments))
     return texts, pl.DataFrame(features), found["row"].to_numpy()[rows].astype(np.int64)
 

@@ -132,9 +132,9 @@ class Tuning:
         self.groups = {key: rows["index"].to_numpy().astype(int) for key, rows in by_set}
         self.ratings, self.wanted = (self.items[name].to_numpy() for name in ("rating", "wanted"))
 
-    def fit(self, train, *, without=(), seed=0):
+    def fit(self, train, *, without=()):
         """Return the networks of pairs and of company, and a function that scores all items."""
-        torch.manual_seed(seed)
+        torch.manual_seed(0)
         is_taught = "teacher" not in without
         of_pairs, of_company = (
             Fitted(table, [one for one in names if one not in without], hidden * is_taught, RISING)

@@ -65,6 +65,20 @@ def spans(starts: Array, ends: Array) -> tuple[Array, Array]:
     return which, np.arange(len(which)) + (starts - np.cumsum(lengths) + lengths)[which]
 
 
+def lowest(values: Array, groups: Array) -> tuple[Array, Array]:
+    """Return where each run of equal ``groups`` starts, and the place of its first lowest value.
+
+    NaN is lower than any number.
+    """
+    is_start = np.diff(groups, prepend=-1) != 0
+    starts, run = np.flatnonzero(is_start), np.cumsum(is_start) - 1
+    if not len(starts):
+        return starts, starts
+    values = np.where(np.isnan(values), -np.inf, values)
+    places = np.flatnonzero(values == np.minimum.reduceat(values, starts)[run])
+    return starts, places[np.diff(run[places], prepend=-1) > 0]
+
+
 def locate(keys: Array, wanted: Array) -> Array:
     """Return the place of each wanted value among sorted keys, or -1."""
     if not len(keys):

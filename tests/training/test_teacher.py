@@ -109,11 +109,12 @@ def test_a_gap_gets_the_models_own_probabilities(tiny, architecture):
 @pytest.mark.parametrize("architecture", ["BertForMaskedLM", "OPTForCausalLM"])
 def test_the_output_layer_sees_only_the_gap(tiny, architecture):
     ours, seen = LanguageModel(tiny(architecture, **(MASKED | CAUSAL)[architecture])[0]), []
+    ours.fill(["they read _"], np.arange(3))  # The first call also tries out the model.
     ours._model.get_output_embeddings().register_forward_hook(
         lambda module, inputs, output: seen.append(output.shape[:2])
     )
     ours.fill(["they eat the _ .", "to read the _ ."], np.arange(3))
-    assert seen[-1] == (2, 1)
+    assert seen == [(2, 1)]
 
 
 @pytest.mark.parametrize("architecture", ["GPT2LMHeadModel", "LlamaForCausalLM"])

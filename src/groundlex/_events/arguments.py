@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
+from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 
@@ -67,6 +68,10 @@ class Arguments:
         return np.asarray(
             (self.verb != UNKNOWN) & ((self.noun != UNKNOWN) | (self.kind != Kind.NOUN))
         )
+
+
+def is_time(model: Preferences, nouns: Array) -> Array:
+    return np.asarray(model.fields[nouns] == NOUN_FIELDS.index("time"))
 
 
 def pronoun_kinds(model: Preferences, pronouns: pl.Series) -> Array:

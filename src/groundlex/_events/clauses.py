@@ -14,10 +14,9 @@ from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers.chunks import Chunk, Shard
 from groundlex._corpus.readers.files import BLOCK
 from groundlex._corpus.readers.tally import Tally
-from groundlex._events.arguments import Arguments, Kind, Role, pronoun_kinds
+from groundlex._events.arguments import Arguments, Kind, Role, is_time, pronoun_kinds
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers
-from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.amounts import meant
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import TELLING, UNKNOWN
@@ -29,14 +28,16 @@ _ROLES = {SUBJ.name: Role.SUBJECT, PRED.name: Role.SUBJECT, OBJ.name: Role.OBJEC
 def parsed(
     model: Preferences, texts: pl.Series, parser: str | None, jobs: int | None
 ) -> pl.DataFrame:
-    """Return the ``participants`` of some texts, each with its text's ``row``, in order."""
+    """Return the ``participants`` of some texts, in order, with ``row`` and ``event``."""
     read, frames = partial(_read, Reader(model.language.code, parser)), []
     shards = list(_shards(texts))
     with progress("Parsing", len(shards)) as advance:
         for frame in Workers(jobs).map(read, shards):
             frames.append(frame)
             advance(1)
-    return pl.concat(frames)
+    return pl.concat(frames).with_columns(
+        event=pl.struct("row", "head_token").rle_id().cast(pl.Int64)
+    )
 
 
 def _shards(texts: pl.Series) -> Iterator[Shard]:
@@ -53,8 +54,11 @@ def _read(reader: Reader, shard: Shard) -> pl.DataFrame:
     return found.with_columns(row=sentences.tokens["line"].gather(found["head_token"]))
 
 
-def from_clauses(model: Preferences, found: pl.DataFrame, events: Array) -> Arguments:
-    """Return ``participants`` as the model's words. What is said to be red is a red thing."""
+def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
+    """Return ``participants`` as the model's words. What is said to be red is a red thing.
+
+    The column ``event`` numbers their clauses.
+    """
     vocabulary, relations = model.vocabulary, found["relation"]
     verbs = _verbs(model, found["head"])
     said = (relations == PRED.name).arg_true().to_numpy()
@@ -74,20 +78,19 @@ def from_clauses(model: Preferences, found: pl.DataFrame, events: Array) -> Argu
         contents = vocabulary.spelled(found["content"][rows], "n")
         nouns[rows] = meant(model, relations[rows], verbs[rows], nouns[rows], contents)
     roles = relations.replace_strict(_ROLES, default=Role.OBLIQUE, return_dtype=pl.UInt8)
-    is_time = model.fields[nouns] == NOUN_FIELDS.index("time")
-    kinds[is_time & (roles == Role.OBLIQUE).to_numpy()] = Kind.NOUN  # On Tuesday.
+    is_oblique = (roles == Role.OBLIQUE).to_numpy()
+    kinds[is_time(model, nouns) & is_oblique] = Kind.NOUN  # On Tuesday.
     hosts = vocabulary.spelled(found["host"], "n")
     relations = relations.replace(PRED.name, AMOD.name)
     words = verbs, nouns, kinds, hosts, found["form"], found["head"]
-    return Arguments(events, roles.to_numpy(), relations, *words)
+    return Arguments(found["event"].to_numpy(), roles.to_numpy(), relations, *words)
 
 
 def _verbs(model: Preferences, lemmas: pl.Series) -> Array:
     """A particle verb that the model lacks is judged as the verb alone."""
     verbs = model.vocabulary.spelled(lemmas, "v")
     if len(rows := np.flatnonzero(verbs == UNKNOWN)):
-        readings = model.reader.many(lemmas[rows], "v")
-        verbs[rows] = readings.numbers[readings.first]
+        verbs[rows] = model.reader.many(lemmas[rows], "v").likeliest
     return verbs
 
 
@@ -97,6 +100,5 @@ def _nouns(model: Preferences, found: pl.DataFrame) -> Array:
     heads, wholes = (vocabulary.spelled(found[name], "n") for name in ("dependent", "whole"))
     is_common = ~(found["is_pronoun"] | found["is_name"]).to_numpy()
     if len(rows := np.flatnonzero((heads == UNKNOWN) & is_common)):
-        readings = model.reader.many(found["form"][rows], "n")
-        heads[rows] = readings.numbers[readings.first]
+        heads[rows] = model.reader.many(found["form"][rows], "n").likeliest
     return np.where(values_at(vocabulary.frequency, wholes) >= TELLING, wholes, heads)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, logistic
+from groundlex._arrays import Array, logistic, lowest
 from groundlex._events.arguments import Arguments, Kind, Role
-from groundlex._events.scoring import Judged, lowest
+from groundlex._events.scoring import Judged
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS, EVIDENCE, unknown_relation
 from groundlex._preferences.vocabulary import UNKNOWN
@@ -20,16 +20,15 @@ _STAND_INS = pl.Series(["thing", "person"])
 def columns(model: Preferences, arguments: Arguments, judged: Judged, shown: Array) -> pl.DataFrame:
     """Return a row for each of the ``shown`` among the judged events, and nulls for -1."""
     words, scores = _as_read(model, arguments, judged), _scores(judged.log_odds)
-    sizes = np.diff(judged.starts, append=len(arguments))
-    event = np.arange(len(sizes)).repeat(sizes)
+    event, size = judged.which, len(judged.events)
     is_scored = ~np.isnan(judged.events)
-    unseen = np.bincount(event, (judged.fits.counts == 0) & ~judged.fits.is_free, len(sizes))
-    seen = np.bincount(event, judged.fits.counts, len(sizes))
+    unseen = np.bincount(event, (judged.fits.counts == 0) & ~judged.fits.is_free, size)
+    seen = np.bincount(event, judged.fits.counts, size)
     by_role = {}
     for role, name in zip(Role, _ROLES, strict=True):
         rows = np.flatnonzero(arguments.role == role)
         by_role[name] = rows[lowest(judged.log_odds[rows], event[rows])[1]]
-    at = {name: _spread(rows, event[rows], len(sizes)) for name, rows in by_role.items()}
+    at = {name: _spread(rows, event[rows], size) for name, rows in by_role.items()}
     weakest = pl.Series(judged.weakest).set(pl.Series(~is_scored), None)
     found = pl.DataFrame(
         {
@@ -42,7 +41,7 @@ def columns(model: Preferences, arguments: Arguments, judged: Judged, shown: Arr
             "weakest": _ROLES.gather(pl.Series(arguments.role).gather(weakest)),
             "evidence": EVIDENCE.gather(is_scored * (1 + ((unseen == 0) & (seen > 0)))),
             "reason": _reasons(model, arguments, judged.weakest, is_scored),
-            "note": _others(words, scores, event, [*by_role.values()], len(sizes)),
+            "note": _others(words, scores, event, [*by_role.values()], size),
         }
     )
     found = found.select(pl.all().gather(pl.Series(shown).replace(-1, None)))
@@ -65,7 +64,7 @@ def _as_read(model: Preferences, arguments: Arguments, judged: Judged) -> pl.Ser
     if len(rows := np.flatnonzero(arguments.kind != Kind.NOUN)):
         words.scatter(rows, _STAND_INS.gather(judged.fits.is_person[rows].astype(np.uint8)))
     names = arguments.relation.unique().drop_nulls().to_list()
-    before = {name: f"{name.partition(':')[2]} " for name in names if ":" in name}
+    before = {name: f"{named(name).preposition} " for name in names if ":" in name}
     if IOBJ.name in names:
         before[IOBJ.name] = "".join(f"{one} " for one in model.language.giving_prepositions[:1])
     if before:

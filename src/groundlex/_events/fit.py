@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from groundlex._arrays import Array, Distinct, rows_by, values_at
-from groundlex._events.arguments import Arguments, Kind, Role
-from groundlex._lexicon.physical import NOUN_FIELDS
+from groundlex._events.arguments import Arguments, Kind, Role, is_time
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaning_blend
@@ -94,7 +93,7 @@ def _best(model: Preferences, relation: Relation, verbs: Array, lemmas: tuple[st
 
 def _is_circumstance(model: Preferences, name: str, arguments: Arguments, rows: Array) -> Array:
     """Mark the obliques that say when or why, or that describe the noun before them."""
-    word, nouns = name.partition(":")[2], arguments.noun[rows]
+    word, nouns = named(name).preposition, arguments.noun[rows]
     if word in model.language.grammar.free_prepositions:
         return np.ones(len(rows), bool)
     marked = np.zeros(len(rows), bool)
@@ -102,4 +101,4 @@ def _is_circumstance(model: Preferences, name: str, arguments: Arguments, rows: 
         pairs = model.pairs(named(f"{NMOD}:{word}"))
         places = pairs.find(arguments.host[rows[some]], nouns[some])
         marked[some] = values_at(pairs.both, places) >= _DESCRIBED
-    return np.asarray(marked | (model.fields[nouns] == NOUN_FIELDS.index("time")))
+    return np.asarray(marked | is_time(model, nouns))

@@ -65,7 +65,7 @@ def _as_active(
     agent = rf"{by} ([^{BETWEEN_OBLIQUES}]+)"
     is_passive, has_by = verb.is_in(passives), verb.str.contains(f"{by}$")
     stated = oblique.str.extract(agent)
-    # With two nouns and no agent, the subject is given something, as a passive's may be.
+    # A row with two nouns and no agent stays as it is: "boy, was given, cake".
     turns = is_passive & (has_by | noun.is_null() | noun.str.contains(f"^{agent}"))
     active = {
         "v": verb.str.replace(f" {by}$", ""),
@@ -104,8 +104,7 @@ def _obliques(model: Preferences, cells: pl.Series) -> tuple[Array, pl.Series, p
 
 def with_prepositions(model: Preferences, nouns: pl.Series, words: Sequence[str]) -> pl.Series:
     """Give each noun that lacks a preposition the one of these that it has most: *on* a beach."""
-    readings = model.reader.many(nouns, "n")
-    numbers = readings.numbers[readings.first]
+    numbers = model.reader.many(nouns, "n").likeliest
     uses = [model.pairs(named(f"{OBL}:{word}")).totals().as_argument for word in words]
     usual = pl.Series(words).gather(np.argmax([values_at(one, numbers) for one in uses], axis=0))
     return nouns.zip_with(nouns.str.contains(_opening(model)), usual + " " + nouns)
@@ -113,7 +112,7 @@ def with_prepositions(model: Preferences, nouns: pl.Series, words: Sequence[str]
 
 def _opening(model: Preferences) -> str:
     """Return a pattern for one of the model's prepositions, and the noun after it."""
-    words = [one.name.partition(":")[2] for one in model.relations if one.family == OBL.name]
+    words = [one.preposition for one in model.relations if one.family == OBL.name]
     known = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "$^"
     return rf"(?i)^(?<word>{known})\s+(?<noun>.+)$"
 

@@ -10,16 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, lowest
 from groundlex._events import company
 from groundlex._events.arguments import Arguments
 from groundlex._events.fit import Fits, fits
 from groundlex._preferences.network import Network
 from groundlex._preferences.preferences import Preferences
 
-SOFTNESS = (
-    1.0  # Chosen: an argument that is so much better than the weakest has a third of its say.
-)
+# Chosen: an argument that is so much better than the weakest has a third of its say.
+SOFTNESS = 1.0
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Judged:
     fits: Fits
     log_odds: Array
     """Of each argument, or NaN."""
+    which: Array
+    """The place of its event in the arrays below."""
     starts: Array
     """The first argument of each event that has any."""
     weakest: Array
@@ -43,21 +44,8 @@ def judged(model: Preferences, arguments: Arguments) -> Judged:
     log_odds[rows] += network(features, len(rows))
     starts, weakest = lowest(log_odds, arguments.event)
     sizes = np.diff(starts, append=len(log_odds))
-    above = (log_odds - log_odds[weakest].repeat(sizes)) / SOFTNESS
-    say = np.bincount(np.arange(len(starts)).repeat(sizes), np.exp(-above), len(starts))
+    which = np.arange(len(starts)).repeat(sizes)
+    above = (log_odds - log_odds[weakest][which]) / SOFTNESS
+    say = np.bincount(which, np.exp(-above), len(starts))
     events = log_odds[weakest] - SOFTNESS * np.log(say / sizes)
-    return Judged(alone, log_odds, starts, weakest, events)
-
-
-def lowest(values: Array, groups: Array) -> tuple[Array, Array]:
-    """Return where each run of equal ``groups`` starts, and the place of its first lowest value.
-
-    NaN is lower than any number.
-    """
-    is_start = np.diff(groups, prepend=-1) != 0
-    starts, run = np.flatnonzero(is_start), np.cumsum(is_start) - 1
-    if not len(starts):
-        return starts, starts
-    values = np.where(np.isnan(values), -np.inf, values)
-    places = np.flatnonzero(values == np.minimum.reduceat(values, starts)[run])
-    return starts, places[np.diff(run[places], prepend=-1) > 0]
+    return Judged(alone, log_odds, which, starts, weakest, events)

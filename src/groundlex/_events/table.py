@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, lowest
 from groundlex._errors import InputError, choose
 from groundlex._events.arguments import Arguments, Kind
 from groundlex._events.columns import columns
 from groundlex._events.parts import BETWEEN_OBLIQUES, from_parts, with_prepositions
-from groundlex._events.scoring import judged, lowest
+from groundlex._events.scoring import judged
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._tables import figures, layout
@@ -168,9 +168,7 @@ def _of_sentences(model: Preferences, texts: pl.Series, options: Options) -> pl.
     from groundlex._events.clauses import from_clauses, parsed
 
     clauses = parsed(model, texts, options.parser, options.jobs)
-    events = clauses.select(pl.struct("row", "head_token").rle_id()).to_series()
-    read = partial(from_clauses, found=clauses, events=events.to_numpy().astype(np.int64))
-    model, arguments = _read(model, read, options)
+    model, arguments = _read(model, partial(from_clauses, found=clauses), options)
     found = judged(model, arguments)
     rows = clauses["row"].to_numpy()[found.starts]
     starts, weakest = lowest(found.events, rows)

@@ -9,9 +9,9 @@ from __future__ import annotations
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, rows_by, values_at
+from groundlex._arrays import Array, lowest, rows_by, values_at
 from groundlex._events.arguments import Arguments, Kind, Role
-from groundlex._events.scoring import Judged, lowest
+from groundlex._events.scoring import Judged
 from groundlex._preferences.network import Network
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import TELLING

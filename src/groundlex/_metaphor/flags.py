@@ -61,7 +61,7 @@ def arguments(sentences: Sentences) -> pl.DataFrame:
 
 def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
     """Add ``score``, ``metaphoricity`` and ``flag`` to the ``arguments`` that can be judged."""
-    words = from_clauses(model, pairs, pairs["event"].to_numpy())
+    words = from_clauses(model, pairs)
     events, verbs, nouns = scoring.judged(model, words), words.verb, words.noun
     metaphor_score, is_figurative = np.full(len(verbs), np.nan), np.zeros(len(verbs), bool)
     is_noun = words.is_known & (words.kind == Kind.NOUN)

@@ -44,7 +44,7 @@ def typed_amounts(
     parted = pl.DataFrame(
         [model.reader.amount(one) for one in distinct.to_list()], ("head", "content"), orient="row"
     )
-    heads, contents = (column.to_numpy()[places(distinct, typed)] for column in parted)
+    heads, contents = parted.to_numpy()[places(distinct, typed)].T
     found = meant(model, relations, verbs, heads, contents)
     return np.where((contents != UNKNOWN) & (heads != UNKNOWN), found, nouns)
 

@@ -37,9 +37,9 @@ def extended(
         typed.setdefault(pos, set()).update(words.drop_nulls().to_list())
     describer, added = Describer(model.language, vectors), {}
     for pos in sorted(typed.keys() & set("nva")):
-        lemmas, span = _lemmas(model, typed[pos], pos, vectors), np.array(vocabulary.span(pos), int)
-        known = well_known(vocabulary, span[vectors.find(vocabulary.lemmas(span)) >= 0], pos)
-        if len(lemmas):
+        if len(lemmas := _lemmas(model, typed[pos], pos, vectors)):
+            span = np.array(vocabulary.span(pos), int)
+            known = well_known(vocabulary, span[vectors.find(vocabulary.lemmas(span)) >= 0], pos)
             kin = np.append(known, UNKNOWN)[describer.kin(lemmas, vocabulary.lemmas(known), pos)]
             added[pos] = lemmas.filter(kin[:, 0] != UNKNOWN), kin[kin[:, 0] != UNKNOWN]
     return _Extended(model, added) if added else model

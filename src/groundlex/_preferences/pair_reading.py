@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, rows_by, spans, values_at
+from groundlex._arrays import Array, lowest, rows_by, spans, values_at
 from groundlex._preferences.amounts import typed_amounts
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.reading import Reading, Readings
@@ -132,7 +132,7 @@ def _choose(
 ) -> tuple[Array, Array]:
     """Return the place of the best reading of each row's head, and of its dependent."""
     chosen = head.first.copy(), dependent.first.copy()
-    known = (head.numbers[head.first] != UNKNOWN) & (dependent.numbers[dependent.first] != UNKNOWN)
+    known = (head.likeliest != UNKNOWN) & (dependent.likeliest != UNKNOWN)
     sizes = head.sizes * dependent.sizes
     rows = np.flatnonzero(known & (sizes > 1))
     if not len(rows):
@@ -148,9 +148,7 @@ def _choose(
         one = model.consulted_for(named(name))
         pair = one.oriented(head.numbers[heads[some]], dependent.numbers[dependents[some]])
         merit[some] += _fit(model, one, *pair)
-    starts = np.cumsum(sizes[rows]) - sizes[rows]
-    best = np.flatnonzero(merit == np.maximum.reduceat(merit, starts)[which])
-    best = best[np.diff(which[best], prepend=-1) > 0]
+    _, best = lowest(-merit, which)
     chosen[0][rows], chosen[1][rows] = heads[best], dependents[best]
     return chosen
 

@@ -66,4 +66,4 @@ class Properties:
         if self.model is None:
             return np.full(len(words), UNKNOWN)
         readings = self.model.reader.many(words, list(POS_NAMES))
-        return np.asarray(readings.numbers[readings.first])
+        return readings.likeliest

@@ -60,6 +60,11 @@ class Readings(NamedTuple):
         ones, none = np.ones(len(numbers), int), pl.Series(dtype=pl.String).clear(len(numbers))
         return cls(np.arange(len(numbers)), ones, numbers, ones, none, ones == 0)
 
+    @property
+    def likeliest(self) -> Array:
+        """The number of each row's likeliest reading."""
+        return np.asarray(self.numbers[self.first])
+
 
 def exact(lemma: str) -> str:
     """Return what to type for this lemma and no other."""

@@ -84,7 +84,7 @@ class Word:
     @property
     def name(self) -> str:
         """The lemma, with the preposition that was typed."""
-        preposition = self.relation.name.partition(":")[2] if self.relation else ""
+        preposition = self.relation.preposition if self.relation else ""
         return f"{self.lemma} {preposition}".strip()
 
     @property

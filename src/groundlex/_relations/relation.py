@@ -43,6 +43,11 @@ class Relation:
         return self.name.partition(":")[0]
 
     @property
+    def preposition(self) -> str:
+        """``with`` for ``obl:with``, and nothing for ``obj``."""
+        return self.name.partition(":")[2]
+
+    @property
     def variants(self) -> tuple[Relation, ...]:
         """This relation for each part of speech that its head may have, the usual one first."""
         return _variants(self.name) if self.family in _FAMILIES else (self,)

@@ -30,8 +30,9 @@ def _text(frame: pl.DataFrame, *, skipped: int, left_out: int) -> str:
 
 
 def _finding(row: dict[str, Any]) -> str:
-    words = [row["verb"], f"{row['relation'].partition(':')[2]} {row['noun']}".lstrip()]
-    pair = " ".join(words[::-1] if named(row["relation"]).dependent_first else words)
+    relation = named(row["relation"])
+    words = [row["verb"], f"{relation.preposition} {row['noun']}".lstrip()]
+    pair = " ".join(words[::-1] if relation.dependent_first else words)
     figures = f"score {row['score']:.2f}"
     if row["metaphoricity"] is not None:
         figures += f", metaphoricity {row['metaphoricity']:.2f}"

@@ -51,7 +51,7 @@ def title(relation: Relation, role: str, lemma: str) -> str:
         return f"{relation}: {'adverbs' if role == 'dependent' else 'words'} that go with {lemma}"
     if relation.dependent_first:
         return f"{relation}: {dependent} {head}"
-    between = _BETWEEN.get(relation) or relation.name.partition(":")[2]
+    between = _BETWEEN.get(relation) or relation.preposition
     return f"{relation}: {' '.join(filter(None, [head, between, dependent]))}"
 
 

@@ -90,9 +90,12 @@ def _ignored(table: Table, choices: Choices) -> tuple[str, ...]:
 def _from_text(text: str, file: str, columns: Sequence[Column]) -> Table:
     top = [line for line in text[:200_000].split("\n") if line.strip()][:_TOP]
     found = delimited.widest(delimited.headers(top, lambda names: header.is_header(names, columns)))
-    separator = found.separator if found else delimited.guess_separator("\n".join(top)[:10_000])
-    if columns[0].is_prose and not found and not any(map(_NO_PUNCTUATION.search, top)):
+    if found:
+        separator = found.separator
+    elif columns[0].is_prose and not any(map(_NO_PUNCTUATION.search, top)):
         separator = "\t"
+    else:
+        separator = delimited.guess_separator("\n".join(top)[:10_000])
     rows = _without_empty_rows(delimited.split(text, separator, file))
     table, _ = _from_rows(rows, file, columns)
     origin = replace(table.origin, text_columns=table.frame.width)

@@ -22,8 +22,14 @@ from groundlex._vectors.vectors import Vectors
 
 # These numbers are chosen, not fitted, so that no human rating goes into the estimates. A hint
 # that pools many words (vectors, definitions) is trusted more than one word's own evidence.
-_TRUST = {"lexicon": 1.0, "pictures": 0.5, "partners": 0.5, "vectors": 3.0, "definitions": 1.5}
-_TRUST["kin"] = 3.0
+_TRUST = {
+    "lexicon": 1.0,
+    "pictures": 0.5,
+    "partners": 0.5,
+    "vectors": 3.0,
+    "definitions": 1.5,
+    "kin": 3.0,
+}
 # What one can point at is a thing first, an action less, and a property least.
 _LIFT = {"n": 0.1, "v": 0.0, "a": -0.2, "r": 0.0}
 _SLOPE = 2.5  # Hints run from -1 to 1; this spreads the estimates over most of 0 to 1.
