@@ -1,6 +1,8 @@
 """Vectors from text and pictures, beside gensim and a plain transformers loop."""
 
+import os
 import re
+import subprocess
 import time
 
 import numpy as np
@@ -31,22 +33,28 @@ def quality(vectors):
     )
 
 
+def with_gensim(call, path, then=""):
+    """Return the seconds that a call takes. gensim needs an older Python, so it has its own."""
+    script = (
+        "import sys, time; from gensim.models import KeyedVectors, Word2Vec; path = sys.argv[1];"
+        f"start = time.perf_counter(); made = {call}; print(time.perf_counter() - start); {then}"
+    )
+    return float(subprocess.check_output([os.environ["GENSIM_PYTHON"], "-c", script, path]))
+
+
 def skip_gram():
     """File to vectors in wall time, both with our settings. Compiling happens beforehand."""
-    from gensim.models import Word2Vec
-
     corpus, rows = tokenized(2_000_000), []
     for dim in (100, 300, 500):
         groundlex.embed_text(corpus, tokenized=True, dim=dim, epochs=1, min_count=5000)
         for threads in (1, 2):
+            settings = f"vector_size={dim}, sg=1, alpha=0.05, workers={threads}"
+            call = f"Word2Vec(corpus_file=path, {settings})"
+            by_peer = with_gensim(call, corpus, "made.wv.save_word2vec_format(path + '.vec')")
             start = time.perf_counter()
-            peer = Word2Vec(
-                corpus_file=str(corpus), vector_size=dim, sg=1, alpha=0.05, workers=threads
-            ).wv
-            middle = time.perf_counter()
             ours = groundlex.embed_text(corpus, tokenized=True, dim=dim, jobs=threads)
-            seconds = middle - start, time.perf_counter() - middle
-            peer = Vectors.of(pl.Series(peer.index_to_key), peer.vectors, {})
+            seconds = by_peer, time.perf_counter() - start
+            peer = groundlex.load_vectors(f"{corpus}.vec")
             rows.append(
                 {
                     "dim": dim,
@@ -62,21 +70,22 @@ def skip_gram():
 
 
 def loading():
-    from gensim.models import KeyedVectors
-
     matrix = np.random.default_rng(0).normal(size=(100_000, 300)).astype(np.float32).round(6)
     vectors = Vectors.of(pl.Series([f"w{number}" for number in range(len(matrix))]), matrix, {})
     vectors.save(WORK / "large").export(WORK / "large.txt")
     Vectors.of(vectors.words[:10], matrix[:10], {}).save(WORK / "small")
     jobs = {
-        "gensim, text": lambda: KeyedVectors.load_word2vec_format(WORK / "large.txt"),
         "groundlex, text": lambda: groundlex.load_vectors(WORK / "large.txt"),
         "groundlex, own format": lambda: groundlex.load_vectors(WORK / "large"),
         "groundlex, own format, 10 words": lambda: groundlex.load_vectors(WORK / "small"),
     }
+    seconds = {name: timed(job)[1] for name, job in jobs.items()}
+    seconds["gensim, text"] = with_gensim(
+        "KeyedVectors.load_word2vec_format(path)", WORK / "large.txt"
+    )
     show(
         "Loading 100,000 vectors of 300",
-        [{"run": name, "processor ms": 1000 * timed(job)[1]} for name, job in jobs.items()],
+        [{"run": name, "ms": 1000 * one} for name, one in seconds.items()],
     )
 
 

@@ -104,7 +104,7 @@ def fit_paraphrase(model, uses, answers, rows):
     for _ in range(2):  # The shortlists depend on the weights.
         candidates, evidence = paraphrasing.shortlists(model, uses)
         x = np.stack(list(evidence.values()), axis=2).astype(float)
-        right = np.array(list(map(np.isin, candidates, answers)))
+        right = np.array(list(map(np.isin, candidates, answers, strict=True)))
         save("paraphrase", evidence, fit_ranking(evidence, x, right), paraphrasing.CHOSEN)
     folds, merit = np.array([use.verb % FOLDS for use in uses]), np.zeros(right.shape)
     for fold in range(FOLDS):

@@ -1,16 +1,14 @@
 """The array types, and the small operations on arrays that every package needs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import DTypeLike, NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 _BLOCK = 256
 _FEW = 4096  # So many numbers are sorted sooner than they are marked in a table.

@@ -1,12 +1,12 @@
 """Working folders that a live process holds by a lock, so that a killed one's can be told."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+lazy from filelock import FileLock, Timeout
 
 _PREFIX = ".groundlex-"
 _PATTERN = _PREFIX + "[0-9a-f]" * 32
@@ -26,8 +26,6 @@ def working_folders(parent: Path) -> list[Path]:
 @contextmanager
 def claim(folder: Path) -> Iterator[bool]:
     """Hold a folder's lock, unless another holds it. Give whether it is now ours."""
-    from filelock import FileLock, Timeout
-
     lock = FileLock(f"{folder}.lock", timeout=0, thread_local=False)
     with ExitStack() as stack:
         try:

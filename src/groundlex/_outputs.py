@@ -1,7 +1,5 @@
 """Writing a file whole or not at all, and never over something that would be missed."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil
@@ -9,7 +7,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
 
 from groundlex._claims import temporary
 from groundlex._errors import StoreError
@@ -17,8 +14,8 @@ from groundlex._streams import STDIN
 
 MANIFEST = "manifest.json"
 
-PathLike: TypeAlias = str | os.PathLike[str]
-Inputs: TypeAlias = tuple[Path, ...]
+type PathLike = str | os.PathLike[str]
+type Inputs = tuple[Path, ...]
 """The files and folders that something was made from. It is never written over them."""
 
 
@@ -62,7 +59,7 @@ def saved_files(folder: Path) -> set[str] | None:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         is_ours = {"groundlex", "kind", "format_version"} <= manifest.keys()
         return {MANIFEST, *manifest["files"]} if is_ours else None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except OSError, ValueError, KeyError, TypeError, AttributeError:
         return None
 
 

@@ -1,7 +1,5 @@
 """Saved folders: a JSON manifest beside Parquet and ``.npy`` files, written whole or not at all."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil
@@ -10,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -34,7 +32,7 @@ BUNDLE = Path(__file__).parent / "data"
 # Larger files are checked by size when opened, so that opening takes constant time.
 _CHECKSUM_ON_OPEN = 16 << 20
 
-Part: TypeAlias = pl.DataFrame | NDArray[Any] | str | Path
+type Part = pl.DataFrame | NDArray[Any] | str | Path
 """A frame (``NAME.parquet``), an array (``NAME.npy``), a text, or a finished file to copy."""
 
 

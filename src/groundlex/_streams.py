@@ -1,13 +1,13 @@
 """Opening a user's file, whatever its compression."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+lazy from xopen import xopen
 
 from groundlex._errors import InputError
 
@@ -44,7 +44,6 @@ class Source:
 
 @contextmanager
 def open_binary(file: str) -> Iterator[Source]:
-    from xopen import xopen
 
     with ExitStack() as stack:
         with _explained(file):

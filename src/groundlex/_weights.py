@@ -3,8 +3,6 @@
 A number in the source code is chosen, not fitted.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -28,7 +28,9 @@ def value(own, pair, choice):
 def test_the_solver_finds_what_brute_force_finds(sizes, seed):
     own, pair, starts = problem(sizes, seed)
     choice, proved = solve(own, pair, starts, 10**6)
-    best = max(value(own, pair, one) for one in product(*map(range, starts[:-1], starts[1:])))
+    best = max(
+        value(own, pair, one) for one in product(*map(range, starts[:-1], starts[1:], strict=True))
+    )
     assert proved
     assert value(own, pair, choice) == pytest.approx(best)
 

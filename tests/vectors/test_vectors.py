@@ -1,11 +1,13 @@
 import gzip
+import struct
 
 import numpy as np
 import polars as pl
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
+from spacy.training.initialize import read_vectors
 from support import CARS, FOODS, conllu, world_triples, write
 
 import groundlex
@@ -21,20 +23,31 @@ def random_vectors(words, dimensions=12, seed=0):
     )
 
 
-@pytest.mark.parametrize("binary", [False, True])
-def test_gensim_reads_our_export_and_we_read_its(tmp_path, binary):
-    ours = random_vectors(["Äpfel", "ice cream", "nan", "12"] + [f"w{n}" for n in range(30)])
-    ours.export(tmp_path / "ours", binary=binary)
-    peer = KeyedVectors.load_word2vec_format(tmp_path / "ours", binary=binary)
-    assert np.array_equal(peer["ice_cream"], ours["ice cream"])
-    peer.save_word2vec_format(str(tmp_path / "peer.gz"), binary=binary)
-    again = groundlex.load_vectors(tmp_path / "peer.gz")
-    assert again.similarity("Äpfel", "ice cream") == pytest.approx(
-        peer.similarity("Äpfel", "ice_cream"), abs=1e-6
-    )
-    assert again.most_similar("nan", 5).frame["word"].to_list() == [
-        word for word, _ in peer.most_similar("nan", topn=5)
+ODD_KEYS = ["Äpfel", "ice cream", "nan", "12"] + [f"w{n}" for n in range(30)]
+
+
+def test_spacy_reads_our_text_export(tmp_path):
+    ours = random_vectors(ODD_KEYS)
+    ours.export(tmp_path / "ours.txt")
+    matrix, keys, _ = read_vectors(tmp_path / "ours.txt", 0)
+    assert np.array_equal(matrix[keys.index("ice_cream")], ours["ice cream"])
+    assert len(keys) == len(ODD_KEYS)
+
+
+@pytest.mark.parametrize("end", [b"\n", b""], ids=["as word2vec writes", "as gensim writes"])
+def test_binary_vectors_follow_the_word2vec_format(tmp_path, end):
+    ours = random_vectors(ODD_KEYS)
+    rows = [
+        key.replace(" ", "_").encode() + struct.pack("<c12f", b" ", *ours[key]) for key in ODD_KEYS
     ]
+    ours.export(tmp_path / "ours", binary=True)
+    assert (tmp_path / "ours").read_bytes() == b"\n".join([b"34 12", *rows, b""])
+    (tmp_path / "peer.gz").write_bytes(gzip.compress(b"34 12\n" + end.join([*rows, b""])))
+    again = groundlex.load_vectors(tmp_path / "peer.gz")
+    distances = cdist([ours["nan"]], [ours[key] for key in ODD_KEYS], "cosine")[0]
+    assert again.similarity("nan", "ice cream") == pytest.approx(1 - distances[1], abs=1e-6)
+    nearest = again.most_similar("nan", 5).frame["word"].str.replace("_", " ").to_list()
+    assert nearest == [ODD_KEYS[row] for row in distances.argsort()[1:6]]
 
 
 @given(

@@ -9,6 +9,7 @@ import groundlex
 from groundlex._cli import options as o
 from groundlex._cli.jobs import build, for_python
 from groundlex._cli.options import given
+lazy from groundlex._images.embedding import is_update
 
 app = Typer(
     help="Make word vectors from text, from pictures, or imagined from words.", no_args_is_help=True
@@ -68,7 +69,6 @@ def images(
 ) -> None:
     """Encode a folder of WORD/picture files. A second run encodes only the new pictures."""
     options = for_python(locals())
-    from groundlex._images.embedding import is_update
 
     force = force or is_update(output, folder, **given(encoder=encoder, weights=weights))
     build(lambda: groundlex.embed_images(**options), output, [folder], force=force)

@@ -10,13 +10,12 @@ import groundlex
 from groundlex._cli import options as o
 from groundlex._cli.options import given
 from groundlex._outputs import inputs_of
+lazy from groundlex._jobs.progress import notice
+lazy from groundlex._store import check_target
 
 
 def build(make: Callable[[], Any], output: Path, sources: Iterable[str], *, force: bool) -> None:
     """Run a long job and save its result, having first made sure that it can be saved."""
-    from groundlex._jobs.progress import notice
-    from groundlex._store import check_target
-
     check_target(output, force=force, inputs=inputs_of(*sources))
     made = make()
     made.save(output, force=force)

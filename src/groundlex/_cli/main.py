@@ -49,7 +49,7 @@ def _root(
     pass
 
 
-def _unless_interrupt(ignored: "sys.UnraisableHookArgs") -> None:
+def _unless_interrupt(ignored: sys.UnraisableHookArgs) -> None:
     """One Ctrl-C inside Polars is raised twice, the second time perhaps in a finalizer."""
     if ignored.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(ignored)

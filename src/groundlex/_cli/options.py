@@ -1,16 +1,14 @@
 """The options that commands share, so that each has one name and one meaning everywhere."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
 from groundlex._errors import InputError
 from groundlex._outputs import check_file
-
-if TYPE_CHECKING:
-    from groundlex._model.records import Record
-    from groundlex._tables.results import Results
+lazy from groundlex._model.records import Record
+lazy from groundlex._tables.results import Results
 
 
 def _text(help: str, metavar: str, *names: str) -> Any:
@@ -149,9 +147,8 @@ def given(**options: Any) -> dict[str, Any]:
 
 
 def emit(
-    answer: "Results | Record", format: str | None, output: Path | None, plot: Path | None = None
+    answer: Results | Record, format: str | None, output: Path | None, plot: Path | None = None
 ) -> None:
-    from groundlex._model.records import Record
 
     results = answer.results if isinstance(answer, Record) else answer
     if output:

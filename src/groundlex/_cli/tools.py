@@ -8,6 +8,7 @@ import groundlex
 from groundlex._cli import options as o
 from groundlex._cli.options import emit
 from groundlex._jobs.progress import notice
+lazy from groundlex._web.server import serve as run
 
 
 def serve(
@@ -27,8 +28,6 @@ def serve(
     norms_sheet: o.NormsSheet = None,
 ) -> None:
     """Explore a model in the browser."""
-    from groundlex._web.server import serve as run
-
     run(
         model,
         host=host,

@@ -4,8 +4,6 @@ What is fitted is the means and covariances of the signals and the ratings, so t
 the least-squares weights for any subset of signals.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,12 +1,11 @@
 """The filters of Köper and Schulte im Walde (2017): whose pictures to use, and which of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+lazy from scipy.cluster import hierarchy
 
 from groundlex._arrays import Array, Ragged, unit
 from groundlex._errors import InputError, choose
@@ -49,8 +48,6 @@ def largest_cluster(pictures: Array, name: str) -> Array:
     ``components`` links any two pictures at or above the threshold, and so tends to chain them
     all. ``clustering`` asks two groups to be alike on average, and a little more than that.
     """
-    from scipy.cluster import hierarchy
-
     if len(pictures) < 3:
         return np.ones(len(pictures), bool)
     units = unit(pictures.astype(np.float64))

@@ -1,7 +1,5 @@
 """Expressions with their parts, as every signal takes them."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """What WordNet says about an expression and one of its parts."""
 
-from __future__ import annotations
-
 import math
 from functools import cache
 

@@ -1,7 +1,5 @@
 """Cosines between expressions and their parts, in one space of vectors."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +13,7 @@ from groundlex._languages.compounds import Splitter
 from groundlex._languages.registry import DEFAULT, language_of
 from groundlex._vectors.reading import bundled_vectors
 from groundlex._vectors.vectors import Vectors
+lazy from groundlex._encoders.words import imagine
 
 _LEMMAS = tuple(LEMMA_OF.values())
 _ENOUGH = 20  # Compounds, to tell what a usual cosine is.
@@ -110,7 +109,6 @@ def _shapes(items: pl.DataFrame) -> Array:
 
 def imagined_space(items: pl.DataFrame, encoder: str, splitter: Splitter) -> Space:
     """Ask an encoder about these items' words, and put them on a scale that no item affects."""
-    from groundlex._encoders.words import imagine
 
     def encoded(rows: pl.DataFrame) -> tuple[pl.Series, Array]:
         words = pl.concat([rows[name] for name in _LEMMAS]).drop_nulls().unique().sort()

@@ -3,8 +3,6 @@
 A logistic regression weighs what frequencies, vectors and the lexicon say about the best cut.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

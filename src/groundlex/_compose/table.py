@@ -1,7 +1,5 @@
 """``compose`` on a user's table."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,15 +1,11 @@
 """spaCy's encoder, run so that each distinct token of a batch is embedded once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from spacy.language import Language as Pipeline
-    from spacy.tokens import Doc
+lazy import polars as pl
+lazy from spacy.language import Language as Pipeline
+lazy from spacy.tokens import Doc
 
 ENCODER = "tok2vec"
 _SLICE = 1200  # Tokens that are encoded together: their numbers fit the processor's cache.
@@ -28,9 +24,6 @@ def is_encodable(nlp: Pipeline) -> bool:
 
 def encode(nlp: Pipeline, docs: Sequence[Doc]) -> None:
     """Set each document's tensor, as the encoder's own component would."""
-    import polars as pl
-    from spacy.tokens import Doc
-
     model = nlp.get_pipe(ENCODER).model  # type: ignore[attr-defined]
     tokens = np.concatenate([doc.to_array(_KEY).reshape(-1, len(_KEY)) for doc in docs])
     which = pl.DataFrame(tokens, orient="row").to_struct().rank("dense").to_numpy() - 1
@@ -45,4 +38,4 @@ def encode(nlp: Pipeline, docs: Sequence[Doc]) -> None:
     for members in np.split(np.arange(len(docs)), np.flatnonzero(np.diff(ends // _SLICE)) + 1):
         encoded = model.layers[1].predict([embedded[rows[member]] for member in members])
         for member, tensor in zip(members, encoded, strict=True):
-            docs[member].tensor = tensor
+            docs[int(member)].tensor = tensor

@@ -1,7 +1,5 @@
 """spaCy: finding a pipeline, and running it quickly over many passages."""
 
-from __future__ import annotations
-
 import importlib.metadata
 import importlib.util
 import json
@@ -10,10 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
+lazy import spacy
+lazy from spacy.language import Language as Pipeline
+lazy from spacy.tokenizer import Tokenizer
+lazy from spacy.tokens import Doc
+lazy from thinc.api import Model, NumpyOps
+lazy from threadpoolctl import threadpool_limits
 
 from groundlex._corpus import encoding
 from groundlex._errors import InputError, SetupError
@@ -21,10 +24,6 @@ from groundlex._jobs.cache import cache_dir, cache_section, cached, digest, look
 from groundlex._jobs.conda import conda_package
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import language_of
-
-if TYPE_CHECKING:
-    from spacy.language import Language as Pipeline
-    from spacy.tokens import Doc
 
 _KEPT = "parses"  # The cache's section.
 _TOKENS = 2  # Raise it when a language cuts tokens otherwise: kept parses outlive other changes.
@@ -95,8 +94,6 @@ class Parser:
 
     def parse_sentences(self, sentences: Iterable[list[tuple[str, bool]]]) -> pl.DataFrame:
         """The same for single sentences, as their tokens and whether a space follows each."""
-        from spacy.tokens import Doc
-
         nlp = _load(self.name)
 
         def doc(tokens: list[tuple[str, bool]]) -> Doc:
@@ -157,9 +154,6 @@ def _meta(name: str) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _load(name: str) -> Pipeline:
-    import spacy
-    from spacy.tokenizer import Tokenizer
-    from thinc.api import Model, NumpyOps
 
     unused = ["ner", "senter"]
     language = language_of(_meta(name)["lang"])
@@ -182,7 +176,6 @@ def _load(name: str) -> Pipeline:
 
 
 def _parsed(nlp: Pipeline, docs: Iterable[Doc]) -> pl.DataFrame:
-    from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1):
         tokens = doc_tokens(doc for batch in _batches(docs) for doc in _pipe(nlp, batch))

@@ -1,7 +1,5 @@
 """From a shard, whatever its formats, to sentences."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Parsing a sentence again, with plainer words and with those that a recipe leaves out."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

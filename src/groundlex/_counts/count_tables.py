@@ -1,7 +1,5 @@
 """Ready-made tables of counts: head, dependent, relation and count."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import polars as pl

@@ -1,7 +1,5 @@
 """Counts, and the job that makes them from sources."""
 
-from __future__ import annotations
-
 import importlib.metadata
 from collections import defaultdict
 from collections.abc import Iterator

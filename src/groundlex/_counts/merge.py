@@ -1,18 +1,16 @@
 """Adding up the counts of many shards, in bounded memory: DuckDB spills the rest to disk."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import duckdb
+lazy from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from groundlex._counts.shard import EXAMPLES
 from groundlex._errors import JobError
 from groundlex._jobs.cache import cache_dir
 from groundlex._relations.relation import PLAIN
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 _MEMORY = "1200MB"
 _THREADS = 4  # Each takes a share of that memory.
@@ -81,8 +79,6 @@ _BEST_EXAMPLES = f"""
 
 def merge(parts: Mapping[str, Sequence[Path]], folder: Path, threads: int) -> dict[str, Path]:
     """Write ``pairs``, ``words`` and any ``clauses``, ``examples`` and ``owned``, by name."""
-    import duckdb
-
     settings: dict[str, Any] = {
         "memory_limit": _MEMORY,
         "threads": min(threads, _THREADS),

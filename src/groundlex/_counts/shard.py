@@ -1,7 +1,5 @@
 """What one shard adds to the counts. These are the pure functions that workers run."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
@@ -20,6 +18,9 @@ from groundlex._corpus.readers.tally import Tally
 from groundlex._counts.count_tables import table_counts
 from groundlex._jobs.cache import code_digest, digest
 from groundlex._relations.relation import IOBJ, OBJ, OBL, SUBJ
+lazy from groundlex._corpus.readers.tag_sets import read_sets
+lazy from groundlex._tags.readings import normalised
+lazy from groundlex._tags.senses import Problem, objective
 
 EXAMPLES = 3  # Sentences kept for a pair, from each source.
 _IDEAL_LENGTH, _LONGEST = 12, 60  # Tokens in an example.
@@ -81,10 +82,6 @@ class Counter:
 
     def _tag_sets(self, shard: Shard, tally: Tally) -> pl.DataFrame:
         """Return each set's lemmas by part of speech. ``key`` tells an owner's copies of a set."""
-        from groundlex._corpus.readers.tag_sets import read_sets
-        from groundlex._tags.readings import normalised
-        from groundlex._tags.senses import Problem, objective
-
         sets = pl.concat(read_sets(chunk, tally) for chunk in shard)
         tags = pl.col("tags").list.eval(normalised(pl.element())).list.unique().list.sort()
         sets = sets.select("owner", tags=tags.list.join("\t"))

@@ -1,7 +1,5 @@
 """Asking a language model, masked or causal, what belongs in a gap."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+lazy import torch
 
 from groundlex._arrays import Array
 from groundlex._encoders import runtime
@@ -92,8 +91,6 @@ class LanguageModel:
 
         A causal model sees only what comes before the gap.
         """
-        import torch
-
         batches = self._in_trees if self._reads_trees else self._in_rows
         log_probabilities = np.empty((len(prompts), len(tokens)), np.float32)
         wanted = torch.as_tensor(tokens, device=self._model.device)
@@ -103,7 +100,6 @@ class LanguageModel:
         return log_probabilities
 
     def _in_rows(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
-        import torch
 
         by_length = defaultdict(list)  # So that no batch needs padding.
         for number, ids in enumerate(encoded):
@@ -119,7 +115,6 @@ class LanguageModel:
                 yield rows, self._logits((range(len(rows)), gaps), input_ids=batch)
 
     def _in_trees(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
-        import torch
 
         device, precision = self._model.device, self._model.dtype
         for tree in prefix_trees(encoded, _TREE):
@@ -142,7 +137,7 @@ class LanguageModel:
                 {row: one for batch in way(trial) for row, one in zip(*batch, strict=True)}
                 for way in (self._in_rows, self._in_trees)
             ]
-        except (TypeError, ValueError, RuntimeError, AssertionError, IndexError):
+        except TypeError, ValueError, RuntimeError, AssertionError, IndexError:
             return False
         plain, packed = answers
         tolerance = 0.05 if self._model.dtype.itemsize == 2 else 1e-3

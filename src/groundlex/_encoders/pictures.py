@@ -1,21 +1,17 @@
 """Image encoders: the paper's two networks, and any image model from Hugging Face."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from PIL.Image import Image
 
 from groundlex._arrays import Array
 from groundlex._encoders import runtime
 from groundlex._errors import InputError, SetupError, needs_extra
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 PAPER_NETWORKS = ("googlenet", "alexnet")
 _BATCH = 8  # Larger batches fall out of the processor's cache.

@@ -1,7 +1,5 @@
 """Prompts for a causal model, packed so that what several begin with is read only once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 

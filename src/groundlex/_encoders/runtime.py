@@ -1,7 +1,5 @@
 """Loading neural models on the best device at hand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A vision-language model's text tower, which places words in its picture space."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any

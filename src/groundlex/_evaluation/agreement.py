@@ -1,21 +1,17 @@
 """How well scores agree with human ratings. Every evaluation on ratings comes through here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 from groundlex._arrays import Array
 from groundlex._evaluation import statistics
 from groundlex._tables import figures
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 Row = dict[str, Any]
 

@@ -1,7 +1,5 @@
 """``evaluate compose``: agreement by rated column, and the paper's subsets and sweep."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,21 +1,16 @@
 """Figures 1 to 5 of Köper and Schulte im Walde (2017), for the user's data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
+lazy from matplotlib.figure import Figure, SubFigure
 
 from groundlex._arrays import Array
 from groundlex._compose.filters import Filtered
 from groundlex._evaluation.agreement import grouped_bars
 from groundlex._evaluation.compose import Details
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure, SubFigure
 
 _WORDS = 4
 _LABELS = 30  # The most dropped pictures of a word that are named.

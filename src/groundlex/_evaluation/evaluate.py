@@ -1,7 +1,5 @@
 """``evaluate``: test any query against human judgements."""
 
-from __future__ import annotations
-
 import inspect
 import os
 from collections.abc import Callable, Iterable, Sequence

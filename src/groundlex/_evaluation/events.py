@@ -1,7 +1,5 @@
 """Evaluating ``event`` on one gold table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Tables of human judgements: which column has them, and one row for each item."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Correlations, their intervals, and the test between two of them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 

@@ -1,7 +1,5 @@
 """Evaluating preferences, similarity, senses and paraphrases on one gold table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -24,6 +22,8 @@ from groundlex._tables.numbers import NUMBER
 from groundlex._tables.reading import TableLike, read_table
 from groundlex._tables.table import Table
 from groundlex._vectors.reading import VectorsLike, bundled_vectors, load_vectors
+lazy from groundlex._metaphor import table as metaphors
+lazy from groundlex._tags.senses import METHODS, first_senses
 
 _DEPTH = 10  # MRR looks at this many suggestions.
 _RANKED = 1000  # MAP looks at this many.
@@ -103,8 +103,6 @@ def senses(
     model: Model, gold: TableLike, methods: Sequence[str], choices: Choices
 ) -> Iterator[Row]:
     """Gold rows have ``tags``, and their ``pos`` or ``synsets``, all separated by spaces."""
-    from groundlex._tags.senses import METHODS, first_senses
-
     wanted = [
         Column("tags"),
         Column("pos", required=False),
@@ -149,7 +147,6 @@ def paraphrase(
     *,
     relation: str | None = None,
 ) -> Iterator[Row]:
-    from groundlex._metaphor import table as metaphors
 
     wanted = [
         Column("paraphrases", ("paraphrase",), required=False),

@@ -1,7 +1,5 @@
 """The arguments of many events, as a model's words. Both ways of reading an event end here."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Any

@@ -1,7 +1,5 @@
 """Events as they stand in sentences: one for each clause."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Judged events as the columns that ``event`` adds."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """How far the arguments of an event belong together: a mechanic with brakes, and in a garage."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from groundlex._arrays import Array, Distinct

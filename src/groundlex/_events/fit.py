@@ -1,7 +1,5 @@
 """How well each argument fits its verb, whatever the others are."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Events that are given as their parts: a verb with any of subject, object and obliques."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

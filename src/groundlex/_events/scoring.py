@@ -4,8 +4,6 @@ An argument's log odds are those of its pair, raised or lowered by the company t
 event is about as plausible as its least plausible argument.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

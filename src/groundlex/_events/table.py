@@ -1,11 +1,8 @@
 """``event`` on a user's table of sentences, or of their parts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -23,9 +20,9 @@ from groundlex._tables.header import Choices, Column, plain
 from groundlex._tables.reading import TableLike, read_table, with_roles
 from groundlex._tables.results import Results
 from groundlex._tables.table import Table
-
-if TYPE_CHECKING:
-    from groundlex._vectors.reading import VectorsLike
+lazy from groundlex._events.clauses import from_clauses, parsed
+lazy from groundlex._preferences.extension import extended
+lazy from groundlex._vectors.reading import VectorsLike
 
 METHODS = ("blend",)
 
@@ -135,7 +132,6 @@ def _read(
     arguments = read(model)
     if options.text_vectors is None:
         return model, arguments
-    from groundlex._preferences.extension import extended
 
     nouns = (arguments.noun == UNKNOWN) & (arguments.kind == Kind.NOUN)
     verbs = arguments.typed_verb.filter(arguments.verb == UNKNOWN)
@@ -165,7 +161,6 @@ def _obliques(model: Preferences, table: Table) -> pl.Series:
 
 
 def _of_sentences(model: Preferences, texts: pl.Series, options: Options) -> pl.DataFrame:
-    from groundlex._events.clauses import from_clauses, parsed
 
     clauses = parsed(model, texts, options.parser, options.jobs)
     model, arguments = _read(model, partial(from_clauses, found=clauses), options)

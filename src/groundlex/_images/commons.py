@@ -4,19 +4,18 @@ The limits are those of https://wikitech.wikimedia.org/wiki/Robot_policy and
 https://www.mediawiki.org/wiki/Manual:Maxlag_parameter.
 """
 
-from __future__ import annotations
-
 import json
 import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any, TypeVar
+from typing import Any
 from urllib.request import getproxies
 
 import httpx
 from socksio import SOCKSError
+lazy from lxml import html
 
 from groundlex._errors import InputError, JobError, SetupError
 from groundlex._version import VERSION
@@ -38,8 +37,6 @@ _BUSY_CODES = (
 )  # fmt: skip
 _RESUME = "What was fetched is kept: run the same command again later."
 _PROXY_VARIABLES = "HTTPS_PROXY, ALL_PROXY and NO_PROXY"
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -166,7 +163,7 @@ class Commons:
             raise InputError("status 200, but no picture")
         return body
 
-    def _retried(self, request: Callable[[httpx.URL], Answer], url: httpx.URL) -> Answer:
+    def _retried[Answer](self, request: Callable[[httpx.URL], Answer], url: httpx.URL) -> Answer:
         for attempt in range(_TRIES):
             try:
                 return request(url)
@@ -225,7 +222,7 @@ def is_lasting(cause: str) -> bool:
 def _client(agent: str) -> httpx.Client:
     try:
         return httpx.Client(headers={"User-Agent": agent}, timeout=30)
-    except (ValueError, httpx.InvalidURL):
+    except ValueError, httpx.InvalidURL:
         # The setting is not quoted, since it may hold a password.
         raise SetupError(
             f"The proxy setting cannot be used. Check {_PROXY_VARIABLES}: a proxy is written as "
@@ -244,7 +241,6 @@ def _retry_after(headers: httpx.Headers) -> float:
 
 
 def _candidate(page: dict[str, Any]) -> Candidate:
-    from lxml import html
 
     info = page["imageinfo"][0]
 

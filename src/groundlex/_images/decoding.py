@@ -1,19 +1,15 @@
 """Pictures as they come, turned into what an encoder expects."""
 
-from __future__ import annotations
-
 import io
 import warnings
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from PIL import Image, ImageOps, UnidentifiedImageError
+lazy from PIL.ImageFile import ImageFile
 
 from groundlex._arrays import Array
 from groundlex._errors import InputError
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-    from PIL.ImageFile import ImageFile
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 MAX_PIXELS = 120_000_000  # More than any phone's or full-frame camera's usual pictures have.
@@ -28,10 +24,8 @@ _FILL = 1e30  # Instruments mark a missing sample with a number past this.
 _PNG_DEPTH = 24  # The byte of a PNG file that gives the bits of a sample.
 
 
-def open_picture(data: bytes, side: int) -> Image:
+def open_picture(data: bytes, side: int) -> Image.Image:
     """Return an upright RGB picture on white, decoded no larger than ``side`` needs."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
-
     try:
         with warnings.catch_warnings(action="ignore"):
             file = Image.open(io.BytesIO(data), formats=FORMATS)
@@ -66,10 +60,8 @@ def open_picture(data: bytes, side: int) -> Image:
     return picture.reduce(max(1, min(picture.size) // (2 * side)))
 
 
-def _restate_clear_colour(picture: Image, data: bytes) -> None:
+def _restate_clear_colour(picture: Image.Image, data: bytes) -> None:
     """Pillow scales a PNG's samples to 8 bits, but not always the colour that is transparent."""
-    from PIL import Image
-
     depth = data[_PNG_DEPTH]
     if picture.mode == "L" and picture.info["transparency"] < 2**depth:
         picture.info["transparency"] *= 255 // (2**depth - 1)
@@ -90,10 +82,8 @@ def _keep_byte_order(picture: ImageFile) -> None:
             picture.tile[number] = tile._replace(args=(_NATIVE_ORDER.get(layout, layout), *others))
 
 
-def _eight_bit_grey(picture: Image) -> Image:
+def _eight_bit_grey(picture: Image.Image) -> Image.Image:
     """Scale deep grey to 8 bits. Transparent pixels, and those that are no number, turn white."""
-    from PIL import Image
-
     tags: Any = getattr(picture, "tag_v2", {})
     samples = np.asarray(picture)
     if picture.mode == "I" and tags.get(_SAMPLE_FORMAT, (_UNSIGNED,))[0] == _UNSIGNED:

@@ -1,7 +1,5 @@
 """``embed_images`` and ``embed_words``: vectors in picture space."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """``fetch_images``: a folder of pictures for a list of words."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """The layout of a picture folder: ``WORD/picture``, with credits beside the pictures."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

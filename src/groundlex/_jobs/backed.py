@@ -1,7 +1,5 @@
 """What counts and models have in common: each is a folder."""
 
-from __future__ import annotations
-
 import weakref
 from collections.abc import Mapping
 from contextlib import ExitStack

@@ -4,8 +4,6 @@ Nothing here holds a corpus's text, except ``parses``, which only ``--keep-parse
 folders of jobs that have not finished.
 """
 
-from __future__ import annotations
-
 import hashlib
 import math
 import os
@@ -17,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 import polars as pl
+lazy import platformdirs
 
 from groundlex import _claims
 from groundlex._errors import InputError, StoreError
@@ -33,8 +32,6 @@ _KEY = "[0-9a-f]" * 32
 
 def cache_dir() -> Path:
     """Return the cache's place, which ``GROUNDLEX_CACHE`` overrides."""
-    import platformdirs
-
     place = os.environ.get("GROUNDLEX_CACHE") or platformdirs.user_cache_dir("groundlex")
     return Path(place).absolute()
 

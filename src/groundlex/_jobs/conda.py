@@ -1,11 +1,11 @@
 """Fetching data packages, such as spaCy's pipelines, from conda-forge into the cache."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+lazy from filelock import FileLock
 
 from groundlex._errors import SetupError
 from groundlex._jobs.cache import cache_section, scratch
@@ -14,8 +14,6 @@ from groundlex._jobs.progress import notice
 
 def conda_package(name: str, version: str) -> Path:
     """Return the unpacked files of a package's newest ``version.*``, fetching them once."""
-    from filelock import FileLock
-
     target = cache_section("packages") / f"{name}-{version}"
     with FileLock(f"{target}.lock"):
         if not target.exists():

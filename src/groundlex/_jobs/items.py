@@ -1,7 +1,5 @@
 """A cache of vectors by item, for work whose shards shift when one item is added."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A long job's own place in the cache, which lasts only until the job has finished."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,30 +1,26 @@
 """The one way in which hot loops are compiled."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 
 from groundlex._jobs.cache import cache_section, code_digest
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use, and keep the machine code on disk."""
     return _compiled(function, fastmath=False)
 
 
-def fast_kernel(function: Function) -> Function:
+def fast_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Like ``kernel``, but sums may be reordered, so that they can use vector instructions."""
     return _compiled(function, fastmath=True)
 
 
-def _compiled(function: Function, *, fastmath: bool) -> Function:
+def _compiled[Function: Callable[..., Any]](function: Function, *, fastmath: bool) -> Function:
     users_choice = numba.config.CACHE_DIR
     package = Path(function.__code__.co_filename).parent
     # An upgrade leaves the old machine code behind, and Numba fails on any that names a type

@@ -1,10 +1,12 @@
 """Progress and notices, on standard error."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress
 
 from groundlex._errors import printable
 
@@ -19,9 +21,6 @@ def progress(description: str, total: float | None) -> Iterator[Callable[[float]
     if not sys.stderr.isatty():
         yield lambda amount: None
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(escape(description), total=total)

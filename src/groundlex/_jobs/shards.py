@@ -1,7 +1,5 @@
 """Running pure functions over shards, in order, with results cached by content."""
 
-from __future__ import annotations
-
 import os
 import signal
 import threading
@@ -14,14 +12,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+
+lazy from loky import ProcessPoolExecutor
 
 from groundlex._errors import JobError, needs_extra, within
 from groundlex._jobs.cache import keep, lookup
 from groundlex._store import Folder, Part
-
-Shard = TypeVar("Shard")
-Result = TypeVar("Result")
 
 _MAX_JOBS = 1024
 _THREAD_POOLS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
@@ -55,11 +52,13 @@ class Workers:
     jobs: int | None = None
     scheduler: Any = None
 
-    def map(self, work: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+    def map[Shard, Result](
+        self, work: Callable[[Shard], Result], shards: Iterable[Shard]
+    ) -> Iterator[Result]:
         """Yield ``work(shard)`` for each shard, reading only a few shards ahead."""
         return self._run(work, (_Task(shard, None, _same) for shard in shards))
 
-    def map_cached(
+    def map_cached[Shard](
         self,
         section: Path,
         work: Callable[[Shard], Mapping[str, Part]],
@@ -74,7 +73,7 @@ class Workers:
         )
         return self._run(work, tasks)
 
-    def _run(self, work: Callable[[Shard], Any], tasks: Iterator[_Task]) -> Iterator[Any]:
+    def _run[Shard](self, work: Callable[[Shard], Any], tasks: Iterator[_Task]) -> Iterator[Any]:
         first = list(islice(tasks, 2))
         tasks = chain(first, tasks)
         if self.scheduler is None and (cores(self.jobs) == 1 or len(first) < 2):
@@ -83,7 +82,7 @@ class Workers:
         else:
             yield from self._run_in_workers(work, tasks)
 
-    def _run_in_workers(
+    def _run_in_workers[Shard](
         self, work: Callable[[Shard], Any], tasks: Iterator[_Task]
     ) -> Iterator[Any]:
         with ExitStack() as stack:
@@ -112,7 +111,6 @@ class Workers:
                 yield client.get_executor(pure=False), 2 * max(threads, cores(self.jobs))
             return
         # Unlike the standard pool, loky does not run the user's script again in each worker.
-        from loky import ProcessPoolExecutor
 
         jobs = cores(self.jobs)
         pool = ProcessPoolExecutor(
@@ -144,11 +142,11 @@ def _dask(scheduler: Any) -> Iterator[Any]:
             raise _worker_died() from error
 
 
-def _same(result: Result) -> Result:
+def _same[Result](result: Result) -> Result:
     return result
 
 
-def _collect(future: Future[Any], finish: Callable[[Any], Result]) -> Result:
+def _collect[Result](future: Future[Any], finish: Callable[[Any], Result]) -> Result:
     return finish(future.result())
 
 

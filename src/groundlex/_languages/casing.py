@@ -1,7 +1,5 @@
 """Giving headlines and text in capitals the letter case of prose, which parsers depend on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Container
 from functools import cached_property

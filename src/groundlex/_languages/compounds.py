@@ -6,8 +6,6 @@ it; a part that begins or ends many other compounds counts for it. The languages
 in units of Zipf frequency: enough to decide between cuts whose parts are about as common.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple

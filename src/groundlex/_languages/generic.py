@@ -1,14 +1,13 @@
 """What groundlex needs to know about a language, as far as it can be said of any."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import polars as pl
+lazy from spacy.tokenizer import Tokenizer
 
 from groundlex._languages import segments
 from groundlex._languages.casing import Casing
@@ -18,9 +17,6 @@ from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._relations.relation import Relation
 from groundlex._store import BUNDLE, Kind, open_folder
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
 
 COMPOUND_PARTS, SPELLINGS = Kind("parts"), Kind("spellings")
 

@@ -1,7 +1,5 @@
 """Korean, for CoNLL-U. Its treebanks list a word's morphemes as the lemma, and tag each of them."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

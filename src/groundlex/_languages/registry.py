@@ -1,7 +1,5 @@
 """Finding a language. A module here that is named for a code, and has ``LANGUAGE``, is one."""
 
-from __future__ import annotations
-
 import importlib
 import importlib.util
 import pkgutil

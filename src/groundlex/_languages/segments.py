@@ -1,7 +1,5 @@
 """Lemmas in which a treebank marks the parts: *straat_naam*, *tieto#suoja*, *meg+ad*."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from itertools import takewhile
@@ -45,7 +43,7 @@ def _last_part(parts: list[str], form: str) -> tuple[int, int]:
 
 
 def _shared(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+    return sum(takewhile(bool, map(str.__eq__, one, other, strict=False)))
 
 
 def _lacks_particle(parts: list[str], form: str) -> bool:

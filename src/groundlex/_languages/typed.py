@@ -1,17 +1,15 @@
 """What a typed word or phrase may mean, before any model is asked."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple
 
 import polars as pl
 
-Forms: TypeAlias = Callable[[], pl.DataFrame]
+type Forms = Callable[[], pl.DataFrame]
 """Gives a model's table of ``lemma``, ``pos``, ``tag`` and ``form``, which is read only if used."""
 
 INFLECTED = 0.25  # Chosen: the share of a lemma's uses that one inflected form usually has.

@@ -1,7 +1,5 @@
 """The spellings of one word: regional ones, and those with a hyphen, a space or neither."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 

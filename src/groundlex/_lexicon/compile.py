@@ -1,7 +1,5 @@
 """Compiling WordNet's and VerbNet's own files into the lexicon's arrays."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+lazy from lxml import etree
 
 from groundlex._arrays import Ragged
 from groundlex._jobs.conda import conda_package
@@ -226,8 +225,6 @@ def _verb_classes(
     groups: list[list[int]], verbnet: Path, by_sense_key: dict[str, int]
 ) -> list[list[int]]:
     """Number each verb group by its first synset, and VerbNet's top classes after the synsets."""
-    from lxml import etree
-
     classes = [{min(group)} if len(group) > 1 else set() for group in _ancestors(groups)]
     for number, file in enumerate(sorted(verbnet.glob("*.xml")), len(groups)):
         for member in etree.parse(file).iter("MEMBER"):

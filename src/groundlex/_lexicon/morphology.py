@@ -1,7 +1,5 @@
 """WordNet's own way from a form to its entries."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

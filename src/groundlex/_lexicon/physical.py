@@ -1,7 +1,5 @@
 """What the lexicon's top-level classes say about words."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

@@ -4,8 +4,6 @@ An *entry* is a lemma with a part of speech; its *senses* lie together, in WordN
 each points to a *synset*. Lemmas are in lower case, with spaces between their words.
 """
 
-from __future__ import annotations
-
 from functools import cache, cached_property
 
 import numpy as np

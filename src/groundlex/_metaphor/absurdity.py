@@ -4,8 +4,6 @@ In real prose the arguments that score lowest are abstract, or far from their ve
 are concrete, and plainly the verb's.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """``check``: files or a text, to flagged pairs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """Finding the implausible and the figurative pairs in sentences. ``check`` and spaCy share this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 

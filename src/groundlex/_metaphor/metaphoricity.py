@@ -4,8 +4,6 @@ A use is figurative where a verb of physical action meets an abstract noun that 
 things to which the action is done, above all in pictures.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from groundlex._arrays import Array, logistic, unit, values_at

@@ -1,7 +1,5 @@
 """Literal paraphrases for a verb: the methods of Shutova et al. (2015, section 7), and ours."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple

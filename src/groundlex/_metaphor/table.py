@@ -1,7 +1,5 @@
 """``paraphrase`` on a user's table."""
 
-from __future__ import annotations
-
 import polars as pl
 
 from groundlex._errors import InputError, choose, within

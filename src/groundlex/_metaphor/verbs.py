@@ -1,7 +1,5 @@
 """The verbs that may stand in for another, and how alike they are in meaning."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import NamedTuple
 

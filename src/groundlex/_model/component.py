@@ -3,18 +3,18 @@
 spaCy imports this module whenever it makes a pipeline, so the rest is imported only on use.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
+lazy import polars as pl
 
 from groundlex._errors import InputError
-
-if TYPE_CHECKING:
-    from groundlex._model.model import Model
+lazy from groundlex._corpus.grammar.sentences import Sentences
+lazy from groundlex._corpus.parser import doc_tokens
+lazy from groundlex._metaphor.flags import arguments, flags
+lazy from groundlex._model.model import Model, load
 
 
 class Component:
@@ -27,11 +27,6 @@ class Component:
             Token.set_extension("groundlex", getter=_of_token)
 
     def __call__(self, doc: Doc) -> Doc:
-        import polars as pl
-
-        from groundlex._corpus.grammar.sentences import Sentences
-        from groundlex._corpus.parser import doc_tokens
-        from groundlex._metaphor.flags import arguments, flags
 
         if len(doc) and not doc.has_annotation("DEP"):
             raise InputError("The groundlex component needs a parse. Add it after the parser.")
@@ -48,7 +43,6 @@ class Component:
 
     @cached_property
     def _model(self) -> Model:
-        from groundlex._model.model import load
 
         return load(self._path)
 

@@ -1,7 +1,5 @@
 """``info``: what a saved folder holds, and where the cache is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,13 +1,11 @@
 """``Model``: every query. Slow parts of the package are imported by the query that needs them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import Any, overload
 
 from groundlex._errors import InputError
 from groundlex._jobs.backed import FolderBacked
@@ -25,14 +23,20 @@ from groundlex._store import Folder
 from groundlex._tables.header import Choices
 from groundlex._tables.reading import TableLike, read_table
 from groundlex._tables.results import Results
+lazy from groundlex._compose import table as compounds
+lazy from groundlex._compose.scorer import Scorer
+lazy from groundlex._corpus.readers.chunks import Reading
+lazy from groundlex._corpus.readers.folders import Paths
+lazy from groundlex._events import table as events
+lazy from groundlex._jobs.shards import Workers
+lazy from groundlex._metaphor import checking
+lazy from groundlex._metaphor import table as metaphors
+lazy from groundlex._preferences.properties import Properties
+lazy from groundlex._render.flags import flag_results
+lazy from groundlex._tags import senses
+lazy from groundlex._vectors.reading import VectorsLike
 
-if TYPE_CHECKING:
-    from groundlex._compose.scorer import Scorer
-    from groundlex._corpus.readers.folders import Paths
-    from groundlex._preferences.properties import Properties
-    from groundlex._vectors.reading import VectorsLike
-
-Columns: TypeAlias = Mapping[str, str | None] | None
+type Columns = Mapping[str, str | None] | None
 """The user's own name for the column of each role, such as ``{"head": "Verb"}``."""
 
 
@@ -150,13 +154,11 @@ class Model(FolderBacked):
         Give a sentence or several, or a ``verb`` with any of ``subject``, ``object`` and
         ``oblique``. An oblique has its preposition ("with a knife"), and there may be several.
         """
-        from groundlex._events import table
-
-        typed = table.typed_rows(sentence, verb, subject, object, oblique)
+        typed = events.typed_rows(sentence, verb, subject, object, oblique)
         rows = _rows(input, "sentences or a verb with its arguments", (typed or None,), typed)
-        events = table.read_events(rows, Choices.of(columns, sheet, ignore_columns))
-        options = table.Options(method, parser, jobs, text_vectors)
-        results = table.event(self.preferences, events, options).made_from(text_vectors)
+        read = events.read_events(rows, Choices.of(columns, sheet, ignore_columns))
+        options = events.Options(method, parser, jobs, text_vectors)
+        results = events.event(self.preferences, read, options).made_from(text_vectors)
         return Event.of(results) if isinstance(sentence, str) or verb is not None else results
 
     def prefs(
@@ -238,10 +240,6 @@ class Model(FolderBacked):
         scheduler: Any = None,
     ) -> Results:
         """Choose a WordNet sense for each tag: of one set, a list of sets, or a file's sets."""
-        from groundlex._corpus.readers.chunks import Reading
-        from groundlex._jobs.shards import Workers
-        from groundlex._tags import senses
-
         _rows(input, "some tags", (tags or None,), [])
         if input is not None:
             reading = Reading(encoding, input_format, column)
@@ -271,13 +269,11 @@ class Model(FolderBacked):
         top: int = 10,
     ) -> Paraphrase | Results:
         """Suggest literal verbs for a verb with its noun, its ``subject`` or both."""
-        from groundlex._metaphor import table
-
-        typed = [table.one_row(verb, noun, subject)]
+        typed = [metaphors.one_row(verb, noun, subject)]
         rows = _rows(input, "a verb and a noun", (verb, noun or subject), typed)
         choices = Choices.of(columns, sheet, ignore_columns)
-        pairs = PairTable.read(self.preferences, rows, table.COLUMNS, choices, relation)
-        results = table.paraphrase(self.preferences, pairs, method, top)
+        pairs = PairTable.read(self.preferences, rows, metaphors.COLUMNS, choices, relation)
+        results = metaphors.paraphrase(self.preferences, pairs, method, top)
         return Paraphrase.of(results) if input is None else results
 
     def check(
@@ -292,10 +288,6 @@ class Model(FolderBacked):
         jobs: int | None = None,
     ) -> Results:
         """List the implausible and the figurative pairs in files, or in a ``text``."""
-        from groundlex._corpus.readers.chunks import Reading
-        from groundlex._metaphor import checking
-        from groundlex._render.flags import flag_results
-
         if (paths is None) == (text is None):
             raise InputError("Give either files or a text to check.")
         if text is not None:
@@ -331,8 +323,6 @@ class Model(FolderBacked):
         ``filter`` names any of dispersion, imageability (from ``norms``), clustering and
         components. ``encoder`` names a vision-language model for expressions that the bundle lacks.
         """
-        from groundlex._compose import table
-
         listed = [expression] if isinstance(expression, str) else list(expression or ())
         rows = _rows(input, "an expression", (listed or None,), listed)
         scorer, word_properties = compose_scorer(
@@ -348,8 +338,10 @@ class Model(FolderBacked):
             columns,
             norms_sheet,
         )
-        expressions = read_table(rows, table.COLUMNS, Choices.of(columns, sheet, ignore_columns))
-        results = table.compose(scorer, expressions, word_properties, built_in=properties)
+        expressions = read_table(
+            rows, compounds.COLUMNS, Choices.of(columns, sheet, ignore_columns)
+        )
+        results = compounds.compose(scorer, expressions, word_properties, built_in=properties)
         results = results.made_from(norms, text_vectors, image_vectors)
         return Composition.of(results) if isinstance(expression, str) else results
 
@@ -379,8 +371,6 @@ def compose_scorer(
     norms_sheet: str | None,
 ) -> tuple[Scorer, Properties]:
     """Return a scorer and the words' properties, which a model gives only in its own language."""
-    from groundlex._compose.scorer import Scorer
-
     properties = queries.properties_of(model.preferences, norms, columns, norms_sheet)
     scorer = Scorer.of(
         lang or model.lang,

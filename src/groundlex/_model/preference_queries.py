@@ -1,7 +1,5 @@
 """The queries about preferences, from a user's words or table to results."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -21,6 +19,13 @@ from groundlex._tables.layout import aligned
 from groundlex._tables.norms import Norms
 from groundlex._tables.reading import TableLike
 from groundlex._tables.results import Results
+lazy from groundlex._profiles import comparison
+lazy from groundlex._profiles.comparison import View
+lazy from groundlex._profiles.profile import profile
+lazy from groundlex._profiles.word import Word, alike
+lazy from groundlex._render.comparison import comparison_results
+lazy from groundlex._render.profile import profile_results
+lazy from groundlex._stimuli.matching import CONDITIONS, Matcher, balance
 
 
 def properties_of(
@@ -75,9 +80,6 @@ def prefs(
     *,
     inferred: bool,
 ) -> Results:
-    from groundlex._profiles.profile import profile
-    from groundlex._profiles.word import Word
-    from groundlex._render.profile import profile_results
 
     within("--top", top, 1)
     wanted = typed_relation(relation) if relation else None
@@ -95,10 +97,6 @@ def compare(
     pos: str | None,
     top: int,
 ) -> Results:
-    from groundlex._profiles import comparison
-    from groundlex._profiles.comparison import View
-    from groundlex._profiles.word import Word, alike
-    from groundlex._render.comparison import comparison_results
 
     within("--top", top, 1)
     wanted = typed_relation(relation) if relation else None
@@ -157,7 +155,6 @@ def match(
     on: str | Sequence[str],
     properties: Properties,
 ) -> Results:
-    from groundlex._stimuli.matching import CONDITIONS, Matcher, balance
 
     head_column, _, relation_column = PAIR_COLUMNS
     verb_column = replace(head_column, aliases=("verb", "verben", "word"))

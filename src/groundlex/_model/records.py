@@ -1,7 +1,5 @@
 """What a query about one item returns. A value that the model cannot know is ``None``."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, fields
 from typing import Self
 

@@ -1,7 +1,5 @@
 """``train``: from sources or counts to a model."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Whether a verb is about *a cup* or about the *tea* in it."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

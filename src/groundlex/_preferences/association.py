@@ -1,8 +1,6 @@
 """The class models of Shutova, Tandon and de Melo (2015): ``lsp``, ``vsp`` and ``isp``."""
 
-from __future__ import annotations
-
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +13,7 @@ from groundlex._relations.relation import COOCCURRENCE, Relation
 CLASS_METHODS = ("lsp", "vsp", "isp")
 TEXT_WEIGHT = 0.8  # Chosen: the weight that is best on seen pairs in the paper's Table 1.
 
-Weight: TypeAlias = float | Literal["predicate"]
+type Weight = float | Literal["predicate"]
 
 
 def text_weight(typed: str | float | None) -> Weight:

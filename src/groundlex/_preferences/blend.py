@@ -1,7 +1,5 @@
 """``blend``: a fitted function of counts, the latent model and any teachers' judgements."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

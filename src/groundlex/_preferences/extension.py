@@ -1,7 +1,5 @@
 """A model with some more words for one query: those that a user's vectors can place."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Matrices of low rank: a short vector for each row and each column."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 A word is described by its vector, by what the lexicon says of it, and by its parts.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 from scipy import sparse

@@ -1,7 +1,5 @@
 """A fitted function of some features: a weighted sum, and perhaps a few hidden units beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

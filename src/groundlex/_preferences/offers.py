@@ -1,7 +1,5 @@
 """The words that a mistyped one may have been meant as."""
 
-from __future__ import annotations
-
 import difflib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

@@ -1,9 +1,7 @@
 """Typed pairs. Where a word has several readings, the other word helps to choose."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,9 +13,8 @@ from groundlex._preferences.reading import Reading, Readings
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaning_blend
 from groundlex._relations.relation import AMOD, OBJ, OBL, SUBJ, Relation, Role, named
-
-if TYPE_CHECKING:
-    from groundlex._vectors.reading import VectorsLike
+lazy from groundlex._preferences.extension import extended
+lazy from groundlex._vectors.reading import VectorsLike
 
 _FIT = 1.0  # Chosen: the weight of blend's log odds, beside the logarithm of the expected count.
 _UNSCORED = -10.0  # Chosen: the log odds of a reading that would get no score.
@@ -193,7 +190,6 @@ def with_vectors(
     """Return the model with those words of some pairs that it lacks and a user's vectors have."""
     if vectors is None:
         return model
-    from groundlex._preferences.extension import extended
 
     unknown = _unknown(read_pairs(model, heads, dependents, relations))
     return extended(model, vectors, ((kinds[0], typed) for kinds, _, typed in unknown))

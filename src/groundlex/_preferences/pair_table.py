@@ -1,10 +1,7 @@
 """A user's table of pairs, with each row's relation."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -15,11 +12,8 @@ from groundlex._preferences.preferences import Preferences
 from groundlex._relations.columns import relation_column, with_relation_column
 from groundlex._tables.header import Choices, Column, plain
 from groundlex._tables.reading import TableLike, read_table
-from groundlex._tables.results import Results
+from groundlex._tables.results import Draw, Results
 from groundlex._tables.table import Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _SAMPLE = 1000
 _SUBJECT = ("subject", "subjekt")
@@ -88,7 +82,7 @@ class PairTable:
         added: pl.DataFrame,
         answer: str,
         *,
-        draw: Callable[[pl.DataFrame, Figure], None],
+        draw: Draw,
         summary: pl.DataFrame | None = None,
     ) -> Results:
         """Return the user's rows with ours, and with the relation unless theirs say it already."""

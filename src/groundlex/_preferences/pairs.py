@@ -1,15 +1,14 @@
 """A model's counts of pairs, one relation at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import polars as pl
+lazy from scipy import sparse
 
 from groundlex._arrays import Array, locate, logistic, spans
 from groundlex._preferences.vocabulary import UNKNOWN, Vocabulary
@@ -19,7 +18,7 @@ COUNTS = ("text", "pictures", "users", "users_pictures")
 _SCANS = 10  # Sorting the arguments costs more than so many scans, and one query needs few.
 _MIDDLING_DICE, _DICE_SPREAD = 6, 2  # Chosen: a collocation has a logDice from about 7 to 12.
 
-Source: TypeAlias = Literal["text", "pictures", "both", "users"]
+type Source = Literal["text", "pictures", "both", "users"]
 
 
 class Totals(NamedTuple):
@@ -108,8 +107,6 @@ class Pairs:
 
     def matrix(self, values: Array) -> Any:
         """Return a SciPy array of predicates by arguments."""
-        from scipy import sparse
-
         seen = values > 0
         cells = (self.predicates[seen], self.arguments[seen])
         return sparse.csr_array(

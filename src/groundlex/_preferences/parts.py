@@ -4,8 +4,6 @@ Format 1 lacks ``shares``, ``kin``, ``company-*``, and the columns ``own_picture
 ``field`` in its words.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Everything that a model knows about arguments: its parts, and what follows from them."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

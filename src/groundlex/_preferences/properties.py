@@ -1,7 +1,5 @@
 """Words' own properties: frequency, length, concreteness, and the columns of a table of norms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

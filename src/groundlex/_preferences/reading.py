@@ -1,7 +1,5 @@
 """The one way from a typed word or phrase to a model's words. Every query takes it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple

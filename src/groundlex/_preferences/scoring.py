@@ -1,7 +1,5 @@
 """``score``: how plausible pairs of words are, by any method."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Finding a word among others by any of its spellings."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 

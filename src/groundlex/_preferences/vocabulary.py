@@ -1,7 +1,5 @@
 """A model's nouns, verbs and adjectives, and how to find them as people type them."""
 
-from __future__ import annotations
-
 from functools import cache, cached_property
 
 import numpy as np

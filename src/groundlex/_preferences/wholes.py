@@ -4,8 +4,6 @@ That word is the head where the whole is a kind of it (*orange juice*), and else
 well-known word above it in the lexicon (*dessert* for *ice cream*).
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """``compare``: what two words, sources or models share, and what sets them apart."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """``prefs``: what one word goes with."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

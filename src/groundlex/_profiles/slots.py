@@ -1,7 +1,5 @@
 """A word in one relation, with its best partners and classes. ``prefs`` and the page show these."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

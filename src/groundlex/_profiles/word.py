@@ -1,7 +1,5 @@
 """One word of a model: finding it as it was typed, and the words that are related to it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache

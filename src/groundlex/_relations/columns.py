@@ -1,7 +1,5 @@
 """Relations as users type them, in an option or in a column of a table."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,19 +1,15 @@
 """Relations between two words: which kinds of word they join, and which of the two selects."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal
 
 import polars as pl
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
-Role: TypeAlias = Literal["head", "dependent"]
+type Role = Literal["head", "dependent"]
 ROLES: tuple[Role, Role] = ("head", "dependent")
-
-Word = TypeVar("Word")
 
 
 @dataclass(frozen=True, order=True)
@@ -71,7 +67,7 @@ class Relation:
     def pos(self, role: Role) -> str:
         return self.head_pos if role == "head" else self.dependent_pos
 
-    def oriented(self, head: Word, dependent: Word) -> tuple[Word, Word]:
+    def oriented[Word](self, head: Word, dependent: Word) -> tuple[Word, Word]:
         """Return the predicate and the argument. Given those, return the head and the dependent."""
         return (dependent, head) if self.is_modifier else (head, dependent)
 

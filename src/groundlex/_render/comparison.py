@@ -1,12 +1,10 @@
 """A comparison as three columns of text for each relation, and as a figure."""
 
-from __future__ import annotations
-
 import shutil
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
+lazy from matplotlib.figure import Figure
 
 from groundlex._profiles.comparison import SLOT
 from groundlex._relations.relation import named
@@ -14,9 +12,6 @@ from groundlex._render.profile import title
 from groundlex._tables import figures
 from groundlex._tables.layout import side_by_side
 from groundlex._tables.results import Results
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _SHOWN = 8  # Relations in the table and the figure. The other formats have them all.
 

@@ -1,7 +1,5 @@
 """What ``check`` found, as a compiler would list it."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,13 +1,11 @@
 """A word's profile as text with bars, and as a figure."""
 
-from __future__ import annotations
-
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import polars as pl
+lazy from matplotlib.figure import Figure
 
 from groundlex._preferences.association import TEXT_WEIGHT
 from groundlex._preferences.reading import exact
@@ -29,9 +27,6 @@ from groundlex._relations.relation import (
 from groundlex._tables import figures
 from groundlex._tables.layout import bar, side_by_side
 from groundlex._tables.results import Results
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _CLASSES, _PANELS, _BRIEFLY = 5, 6, 8
 _PREPOSITIONS, _ABREAST = 4, 3  # Of the relations that are only counted.

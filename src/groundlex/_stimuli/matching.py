@@ -1,7 +1,5 @@
 """``match``: for each verb, a plausible and an implausible noun that are alike in other ways."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,17 +1,14 @@
 """A table file's content, before anything is known about its header."""
 
-from __future__ import annotations
-
-from typing import TypeAlias
-
 import polars as pl
+lazy from charset_normalizer import from_bytes
 
 from groundlex._errors import InputError
 from groundlex._tables.workbook import Workbook
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-Content: TypeAlias = str | pl.DataFrame | Workbook
+type Content = str | pl.DataFrame | Workbook
 """The text of a text file, the frame of a Parquet file, or a workbook."""
 
 
@@ -28,8 +25,6 @@ def unpack(data: bytes, file: str) -> Content:
 
 def decode(data: bytes, file: str) -> str:
     """Return the text of a file that a person saved, with every kind of line end made one."""
-    from charset_normalizer import from_bytes
-
     fitting = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
     )

@@ -1,7 +1,5 @@
 """Text with separators: which one it has, and its rows of cells."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re
@@ -9,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import polars as pl
+lazy import clevercsv
 
 from groundlex._errors import InputError
 
@@ -37,7 +36,6 @@ def widest(found: Iterable[Header]) -> Header | None:
 
 
 def guess_separator(sample: str) -> str:
-    import clevercsv
 
     dialect = clevercsv.Detector().detect(sample, delimiters=list(SEPARATORS))
     return str(dialect.delimiter) if dialect and dialect.delimiter else "\t"

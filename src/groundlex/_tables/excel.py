@@ -1,7 +1,5 @@
 """Writing a workbook in which every cell has its own type, and no text is a formula."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -10,6 +8,8 @@ from itertools import repeat
 from typing import Any
 
 import polars as pl
+lazy from xlsxwriter import Workbook
+lazy from xlsxwriter.exceptions import FileCreateError
 
 from groundlex._errors import InputError
 from groundlex._jobs.cache import scratch
@@ -28,8 +28,6 @@ _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 
 def excel(header: Sequence[str], frame: pl.DataFrame, cells: Cells | None) -> bytes:
     """Return the file. ``cells`` stand in for the frame's first columns."""
-    from xlsxwriter.exceptions import FileCreateError
-
     texts = [column for column in frame if column.dtype == pl.String]
     if frame.height > _MAX_ROWS or any((c.str.len_chars() > _MAX_CELL).any() for c in texts):
         raise InputError(
@@ -48,7 +46,6 @@ def excel(header: Sequence[str], frame: pl.DataFrame, cells: Cells | None) -> by
 def _workbook(
     header: Sequence[str], frame: pl.DataFrame, cells: Cells | None, options: dict[str, Any]
 ) -> bytes:
-    from xlsxwriter import Workbook
 
     options = options | {"nan_inf_to_errors": True, "remove_timezone": True}
     with Workbook(file := BytesIO(), options) as book:

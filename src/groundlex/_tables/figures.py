@@ -1,16 +1,14 @@
 """The look of every figure, and the charts that several results share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from io import BytesIO
 
 import polars as pl
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+lazy import matplotlib as mpl
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 FORMATS = ("png", "svg", "pdf")
 _MOST_BARS = 40
@@ -18,14 +16,10 @@ _MOST_BARS = 40
 
 @contextmanager
 def new_figure() -> Iterator[Figure]:
-    import matplotlib as mpl
-    from matplotlib.figure import Figure
 
     class Shown(Figure):
         def _repr_png_(self) -> bytes:
             """Let a notebook show the figure, although pyplot has never seen it."""
-            from io import BytesIO
-
             self.savefig(picture := BytesIO(), format="png")
             return picture.getvalue()
 

@@ -1,7 +1,5 @@
 """Recognising which row is the header, and which column is which."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

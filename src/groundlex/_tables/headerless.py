@@ -1,7 +1,5 @@
 """Placing the columns of a table that has no header, where there is only one way to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

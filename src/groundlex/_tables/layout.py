@@ -1,7 +1,5 @@
 """Rows laid out for people: in a terminal, or in a notebook."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Sequence
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """Tables of norms: a word a row, and any columns about it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,15 +1,13 @@
 """Numbers as people write them: with decimal commas, or with marks between the thousands."""
 
-from __future__ import annotations
-
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import polars as pl
 
 NUMBER = r"[-+−]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?"
 NO_VALUE = ("", "na", "n/a", "nan", "null", "none", "-", ".", "#n/a")
 
-Use: TypeAlias = Literal["value", "count", "rating"]
+type Use = Literal["value", "count", "rating"]
 """A count has no decimals. Of ratings, only the order and the proportions matter."""
 
 

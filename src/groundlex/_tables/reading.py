@@ -1,14 +1,13 @@
 """The one reader of users' tables: stimuli, ratings, norms and lists of words."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import polars as pl
+lazy import pandas
 
 from groundlex._errors import InputError, listed
 from groundlex._jobs.progress import notice
@@ -20,10 +19,7 @@ from groundlex._tables.table import IN_MEMORY, Table
 from groundlex._tables.workbook import Cells, Sheet, Workbook
 from groundlex._tables.writers import Origin
 
-if TYPE_CHECKING:
-    import pandas
-
-TableLike: TypeAlias = "PathLike | pl.DataFrame | pandas.DataFrame | Sequence[Any] | Upload"
+type TableLike = PathLike | pl.DataFrame | pandas.DataFrame | Sequence[Any] | Upload
 """A file, a Polars or pandas frame, or a list of rows (tuples or dictionaries)."""
 
 MAX_COLUMNS = 16_384  # As in Excel.

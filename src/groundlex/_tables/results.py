@@ -1,24 +1,22 @@
 """What a query returns."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import Any, Self, overload
 
 import polars as pl
+lazy import pandas
+lazy from matplotlib.figure import Figure
 
 from groundlex._errors import InputError, SetupError, choose, printable
 from groundlex._outputs import Inputs, PathLike, inputs_of, replacing
 from groundlex._tables import figures, layout, writers
 
-if TYPE_CHECKING:
-    import pandas
-    from matplotlib.figure import Figure
-
 _SHOWN = 100  # Rows in a notebook or at the prompt.
+
+type Draw = Callable[[pl.DataFrame, Figure], None]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -27,7 +25,7 @@ class Results:
 
     frame: pl.DataFrame
     show: Callable[[pl.DataFrame], str] = layout.aligned
-    draw: Callable[[pl.DataFrame, Figure], None] | None = None
+    draw: Draw | None = None
     summary: pl.DataFrame | None = None
     """A second, smaller table that some queries give, such as the balance of ``match``."""
     origin: writers.Origin = field(default_factory=writers.Origin)

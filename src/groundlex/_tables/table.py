@@ -1,10 +1,6 @@
 """A user's table, once it has been read."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -13,11 +9,8 @@ from groundlex._jobs.progress import notice
 from groundlex._outputs import Inputs
 from groundlex._tables import numbers
 from groundlex._tables.header import plain
-from groundlex._tables.results import Results
+from groundlex._tables.results import Draw, Results
 from groundlex._tables.writers import Origin
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 IN_MEMORY = "The table"
 _MISSING = ["", "NA", "#N/A", "N/A", "NaN"]  # As R, Excel and pandas write it; "null" is a word.
@@ -89,7 +82,7 @@ class Table:
         added: pl.DataFrame,
         answer: str,
         *remarks: str,
-        draw: Callable[[pl.DataFrame, Figure], None],
+        draw: Draw,
         summary: pl.DataFrame | None = None,
     ) -> Results:
         """Return the user's columns, then ours, and say how many rows lack the ``answer``."""

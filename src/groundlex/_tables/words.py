@@ -1,7 +1,5 @@
 """Lists of words: one a line, a column of a table, or given in Python."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A user's workbook: its visible sheets as text, and each cell with its own type."""
 
-from __future__ import annotations
-
 import io
 import warnings
 from collections.abc import Iterator, Sequence
@@ -10,8 +8,17 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from functools import cached_property
 from typing import Any, Self
+lazy from zipfile import BadZipFile
 
 import polars as pl
+lazy import openpyxl
+lazy from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from groundlex._errors import InputError, listed
 
@@ -20,7 +27,6 @@ _LARGEST_WHOLE = 2**53  # Past it, a float no longer holds every whole number.
 
 class Workbook:
     def __init__(self, data: bytes, file: str) -> None:
-        from python_calamine import CalamineWorkbook
 
         self.data, self.file = data, file
         with _explained(file):
@@ -28,8 +34,6 @@ class Workbook:
 
     def sheets(self, chosen: str | None) -> list[Sheet]:
         """Return the sheet that the user chose, or else all. A hidden one is never read."""
-        from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
         names = [
             sheet.name
             for sheet in self._book.sheets_metadata
@@ -46,7 +50,6 @@ class Workbook:
             return [Sheet(self, name, self._values(name)) for name in names]
 
     def _values(self, name: str) -> list[list[Any]]:
-        from python_calamine import MergedCellsNotSupported
 
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
@@ -60,7 +63,6 @@ class Workbook:
 
 @contextmanager
 def _explained(file: str) -> Iterator[None]:
-    from python_calamine import CalamineError
 
     try:
         yield
@@ -88,16 +90,12 @@ class Sheet:
 
     def number_formats(self) -> list[list[str | None]]:
         """Return how each cell is shown (000, 25%, 01/03/2024). Only ``.xlsx`` files tell."""
-        from zipfile import BadZipFile
-
-        import openpyxl
-
         try:
             with warnings.catch_warnings(action="ignore"):
                 book = openpyxl.load_workbook(io.BytesIO(self.book.data), read_only=True)
                 (sheet := book[self.name]).reset_dimensions()
                 return [[cell.number_format for cell in row] for row in sheet.iter_rows()]
-        except (BadZipFile, OSError, KeyError, ValueError, TypeError):
+        except BadZipFile, OSError, KeyError, ValueError, TypeError:
             return []
 
 

@@ -1,7 +1,5 @@
 """Results as table, TSV, CSV, JSON or Excel."""
 
-from __future__ import annotations
-
 import codecs
 import sys
 from collections.abc import Callable, Sequence

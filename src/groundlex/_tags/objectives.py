@@ -1,7 +1,5 @@
 """The two objectives of list sense disambiguation."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 

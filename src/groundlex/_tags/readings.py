@@ -1,7 +1,5 @@
 """The entries of the lexicon that a tag may stand for."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import polars as pl

@@ -1,7 +1,5 @@
 """List sense disambiguation: one WordNet sense for each tag of a set."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache, partial
 

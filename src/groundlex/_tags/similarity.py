@@ -1,7 +1,5 @@
 """The value of each pair of senses, and the loop that solves many tag sets."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

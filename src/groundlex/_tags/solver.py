@@ -6,8 +6,6 @@ always does as well (Goldstein's dead-end elimination). The rest are searched de
 bound that message passing has tightened (Globerson and Jaakkola's MPLP).
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from groundlex._arrays import Array

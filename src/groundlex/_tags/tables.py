@@ -1,7 +1,5 @@
 """Sense tables: what text and captions say about the lexicon's entries."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 

@@ -4,8 +4,6 @@ Counting each of the user's pairs ``w`` times interpolates the two distributions
 predicate, with a share for the user's that grows with how often the user has seen the predicate.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

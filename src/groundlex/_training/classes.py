@@ -1,7 +1,5 @@
 """Noun classes by spectral clustering (Shutova et al. 2015, section 5.1)."""
 
-from __future__ import annotations
-
 import warnings
 from typing import Any
 

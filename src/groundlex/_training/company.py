@@ -1,7 +1,5 @@
 """Which nouns take part in one event, from clauses, and from what people say of one picture."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 from scipy import sparse

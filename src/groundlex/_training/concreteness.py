@@ -5,10 +5,7 @@ people write about pictures than in text. A word then shares the hints of those 
 its company or define it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -36,7 +33,7 @@ _SLOPE = 2.5  # Hints run from -1 to 1; this spreads the estimates over most of 
 _PARTNERS_FOR_HALF_TRUST = 5
 _USUAL_LENGTH = 7
 
-Hint: TypeAlias = tuple[Array, Array]
+type Hint = tuple[Array, Array]
 """For each word, a value from -1 (abstract) to 1, and how sure it is, from 0 to 1."""
 
 

@@ -1,7 +1,5 @@
 """From teachers' answers to a matrix of low rank, with a few numbers for each word."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

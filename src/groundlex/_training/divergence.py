@@ -1,7 +1,5 @@
 """Jensen-Shannon divergence between sparse distributions (equation 1 of Shutova et al. 2015)."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Which words people know best. Teachers are asked about those, and rarer ones lean on them."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

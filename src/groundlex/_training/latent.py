@@ -4,8 +4,6 @@ Nouns get vectors from the predicates that they occur with. A predicate, in a re
 centre of its nouns, and a pair is plausible as far as the noun lies near that centre.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """From counts to the parts of a model."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 

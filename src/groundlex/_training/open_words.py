@@ -4,8 +4,6 @@ They come from word vectors, whose keys are taken to be in order of frequency. S
 names, slips, inflected forms and foreign words, so each must earn its place.
 """
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

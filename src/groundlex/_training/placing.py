@@ -1,7 +1,5 @@
 """Giving every word its kin, and letting them speak for the words that were seldom seen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import count
 

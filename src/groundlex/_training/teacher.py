@@ -5,8 +5,6 @@ predicates with a noun. The second question reaches rare nouns, which take sever
 cannot fill a gap. The answers are cached in shards, so that a job can be stopped and taken up.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache

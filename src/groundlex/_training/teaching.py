@@ -1,7 +1,5 @@
 """The tables that a model keeps of what teachers say."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Unit vectors at four bits a number, which moves a cosine by about .01 at 300 dimensions."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from groundlex._arrays import Array

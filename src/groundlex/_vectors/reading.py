@@ -1,7 +1,5 @@
 """Opening vectors: ours, word2vec text and binary, GloVe, fastText's ``.vec``, and spaCy's."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import os
@@ -11,10 +9,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 import numpy as np
 import polars as pl
+lazy from spacy.vocab import Vocab
 
 from groundlex._arrays import Array
 from groundlex._corpus.parser import pipeline_path
@@ -40,7 +39,7 @@ _WHOLE = r"\d*[1-9]\d*"  # Not zero, which many programs write without a point.
 _FRACTION = r"[-+]?\d+\.\d+(?:[eE][-+]?\d+)?"
 _STRAY_NUMBERS = rf" {_NUMBER}$| {_FRACTION} {_FRACTION}"  # The latter: two rows run together.
 
-VectorsLike: TypeAlias = Vectors | PathLike
+type VectorsLike = Vectors | PathLike
 
 
 def load_vectors(source: VectorsLike) -> Vectors:
@@ -64,7 +63,6 @@ def bundled_vectors(language: Language, variety: str | None = None) -> Vectors |
 
 
 def _from_spacy(name: str) -> Vectors:
-    from spacy.vocab import Vocab
 
     vocabulary = Vocab().from_disk(pipeline_path(name) / "vocab", exclude=["lookups"])
     if not (rows := vocabulary.vectors.key2row):

@@ -4,8 +4,6 @@ All the words of a window share its negative samples (Ji et al. 2016). The outpu
 stay in the fastest cache while each context word passes over them once to score, once to learn.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """``embed_text``: word vectors from a corpus."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -28,6 +26,7 @@ from groundlex._tables.words import word_list
 from groundlex._vectors.reading import MAX_DIMENSIONS
 from groundlex._vectors.stream import Tokenizer, write_stream
 from groundlex._vectors.vectors import Vectors
+lazy from groundlex._vectors import sgns
 
 _SLICE = 1 << 16  # Words that a thread takes at a time.
 _SLICE_BYTES = 4 * _SLICE
@@ -115,7 +114,6 @@ def embed_text(
 
 
 def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, threads: int) -> Array:
-    from groundlex._vectors import sgns
 
     rows = np.full(len(counts), sgns.DROPPED, np.int32)
     rows[kept], rows[0] = np.arange(len(kept)), sgns.BREAK

@@ -1,7 +1,5 @@
 """A corpus as one stream of word numbers on disk, which training reads again each epoch."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The one type for word vectors, whether from text or from pictures."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Mapping
 from functools import cached_property

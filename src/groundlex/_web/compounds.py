@@ -1,7 +1,5 @@
 """The data of a compound's view: its scores, and its words' pictures under each filter."""
 
-from __future__ import annotations
-
 import io
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What stands between the page and everything else that a browser may be told to do."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 

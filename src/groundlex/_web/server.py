@@ -1,7 +1,5 @@
 """``serve``: the explorer on a local port."""
 
-from __future__ import annotations
-
 import socket
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The data of a word's view: a profile, as far as the page shows it."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import groupby, islice
 from typing import Any

@@ -1,7 +1,5 @@
 """The subjects and objects that a tree leaves unsaid."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from groundlex._corpus.grammar.tagsets import RELATIVES, Label, Pos

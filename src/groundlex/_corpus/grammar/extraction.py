@@ -1,9 +1,6 @@
 """The one extraction of relations from UD-style sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Container
-from typing import TypeAlias
 
 import numpy as np
 import polars as pl
@@ -34,7 +31,7 @@ _NEIGHBOURS = 3  # In a list, a word is paired with so many of the next.
 _OF_TWO_WORDS = [CONJ.name, COMPOUND.name, XCOMP.name]  # "Mouse mouse" is a list or a stutter.
 _FUNCTION_FEATURES = r"Polarity=Neg|PronType=[^|]*(Int|Rel|Neg)"
 
-Arcs: TypeAlias = tuple[Array, Array]
+type Arcs = tuple[Array, Array]
 """The tokens of some heads, and those of their dependents."""
 
 

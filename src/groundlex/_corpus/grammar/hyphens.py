@@ -1,7 +1,5 @@
 """One token for each hyphenated word, in trees that come with *e*, *-* and *mail* apart."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

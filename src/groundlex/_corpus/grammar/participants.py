@@ -1,7 +1,5 @@
 """Who and what takes part in each clause, names and pronouns too."""
 
-from __future__ import annotations
-
 import polars as pl
 
 from groundlex._corpus.grammar.extraction import extract

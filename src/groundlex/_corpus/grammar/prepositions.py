@@ -1,7 +1,5 @@
 """Prepositions under their nouns, as in UD, and each as one word however many it is written as."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

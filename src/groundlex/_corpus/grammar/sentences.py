@@ -1,7 +1,5 @@
 """Many UD-style sentences, and their words as they are counted."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

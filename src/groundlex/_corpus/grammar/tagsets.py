@@ -1,7 +1,5 @@
 """The tags and labels of the common annotation schemes, in Universal Dependencies' terms."""
 
-from __future__ import annotations
-
 import re
 from enum import IntEnum
 from functools import cache

@@ -1,7 +1,5 @@
 """The dependency trees of many sentences, as arrays with an item a token."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property

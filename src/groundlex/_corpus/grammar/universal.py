@@ -3,8 +3,6 @@
 The steps go by structure, not by the scheme's name, and leave a UD tree as it is.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Established nouns of several words, such as *ice cream*, which count beside their heads."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Cutting sources into shards of a fixed size, which workers can read on their own."""
 
-from __future__ import annotations
-
 import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Parsed input: CoNLL-U, CoNLL-X, and vertical files with dependency columns."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Formats that cannot be cut at any line (CSV, Parquet, JSON, XML), as streams of records."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json
@@ -11,9 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, BinaryIO, TextIO, TypeAlias
+from typing import IO, Any, BinaryIO, TextIO
 
 import polars as pl
+lazy import pyarrow as pa
+lazy import pyarrow.parquet as pq
+lazy from lxml import etree
 
 from groundlex._corpus.readers import formats
 from groundlex._corpus.readers.files import MAX_LINE
@@ -26,7 +27,7 @@ from groundlex._tables.header import plain
 MAX_JSON = 256 << 20  # Characters. COCO's largest caption file has 92 million.
 
 
-Records: TypeAlias = Iterator[tuple[int, Any]]
+type Records = Iterator[tuple[int, Any]]
 """Each record with its line, or where a format has no lines, its number."""
 
 
@@ -125,8 +126,6 @@ def _parquet(container: Container) -> Records:
 
 @contextmanager
 def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[Any]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
 
     with scratch() as folder:
         path = file
@@ -168,7 +167,6 @@ def _bnc(container: Container) -> Records:
 
 
 def _bnc_sentences(file: str, binary: IO[bytes]) -> Iterator[str]:
-    from lxml import etree
 
     # libxml2 refuses nesting past 256 levels and text nodes past 10 MB unless told otherwise.
     events = etree.iterparse(binary, resolve_entities=False, load_dtd=False, no_network=True)

@@ -1,7 +1,5 @@
 """A source file as a stream of text blocks."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Iterator
 from typing import TextIO

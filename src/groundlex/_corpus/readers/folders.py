@@ -1,22 +1,18 @@
 """Which files a user means by some files and folders."""
 
-from __future__ import annotations
-
 import filecmp
 import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias, TypeVar
 
 from groundlex._errors import InputError
 from groundlex._jobs.progress import notice
 from groundlex._outputs import PathLike, saved_files
 from groundlex._streams import STDIN, uncompressed_name
 
-Item = TypeVar("Item")
-Paths: TypeAlias = PathLike | Iterable[PathLike] | None
+type Paths = PathLike | Iterable[PathLike] | None
 
 _LISTED = 20
 _BY_NAME = {
@@ -42,7 +38,7 @@ class Found:
         return sum(map(size, self.files))
 
 
-def as_list(paths: PathLike | Iterable[Item] | None) -> list[PathLike | Item]:
+def as_list[Item](paths: PathLike | Iterable[Item] | None) -> list[PathLike | Item]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths or [])
 
 

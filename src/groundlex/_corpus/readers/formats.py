@@ -1,7 +1,5 @@
 """Telling a source's format from its first lines."""
 
-from __future__ import annotations
-
 import csv
 import json
 import re
@@ -139,7 +137,7 @@ def conll_columns(sample: Sample) -> tuple[str, ...]:
 def _is_record(line: str) -> bool:
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
     return isinstance(record, dict) and "annotations" not in record
 

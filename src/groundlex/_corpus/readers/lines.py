@@ -1,7 +1,5 @@
 """A chunk's lines as text."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Plain text from text with light markup: Markdown, a few HTML tags, and a typesetter's signs."""
 
-from __future__ import annotations
-
 import html
 import re
 

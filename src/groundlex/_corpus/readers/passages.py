@@ -1,7 +1,5 @@
 """Chunks of unparsed text as passages: paragraphs, sentences or captions."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The text or tags, and the owner, of each record in a chunk."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata
@@ -58,7 +56,7 @@ def _json_lines(chunk: Chunk, tally: Tally) -> Iterator[tuple[int, Any]]:
         if text.strip():
             try:
                 yield line, json.loads(text)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 tally.skip(chunk.file, line, "it is not valid JSON")
 
 

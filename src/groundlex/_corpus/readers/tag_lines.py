@@ -1,7 +1,5 @@
 """The layout of a file that has a set of tags on each line."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Reading tag sets: lists, records, and both layouts of YFCC100M."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import unquote_plus
 

@@ -1,7 +1,5 @@
 """Keeping count of the records that were read, and of those that were skipped."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Vertical files (WaCky, COW, Sketch Engine): a token a line, between lines of markup."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 

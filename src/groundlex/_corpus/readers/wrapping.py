@@ -1,7 +1,5 @@
 """Telling a line that was broken to fit a page from one that ends a passage."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """German."""
 
-from __future__ import annotations
-
 import polars as pl
 
 from groundlex._languages.de.clauses import with_missed_verbs

@@ -1,7 +1,5 @@
 """Clauses whose verb the parser misses, since newspapers seldom say *du* or give orders."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import lru_cache

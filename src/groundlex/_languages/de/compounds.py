@@ -1,7 +1,5 @@
 """The parts of German compounds, particle verbs and idioms."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import polars as pl

@@ -1,7 +1,5 @@
 """The ways to cut a closed German compound, each with its merit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Articles, possessives and quantifiers, which the tagger may take for adjectives or names."""
 
-from __future__ import annotations
-
 import polars as pl
 
 _ENDING = "e[mnrs]?"

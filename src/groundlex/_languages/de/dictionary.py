@@ -4,11 +4,11 @@ It gives each form one lemma, so that *Rinde* is only the dative of *Rind*. That
 too shows in its other forms: *Rinden* gives *Rinde*.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
+
+lazy from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
 from groundlex._languages.de.spelling import (
     frequency,
@@ -22,8 +22,6 @@ from groundlex._languages.de.spelling import (
 @cache
 def dictionary() -> Mapping[str, str]:
     """Return the lemma of each form, in its own letter case."""
-    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
-
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary("de")
 
 

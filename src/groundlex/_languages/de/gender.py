@@ -1,7 +1,5 @@
 """Forms that name all genders at once: *Kund:innen*, *Lehrer*in*, *ÄrztInnen*, *Lehrer(innen)*."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -4,8 +4,6 @@ spaCy's small pipeline guesses lemmas from their endings, and so misses most str
 (*frisst*, *geschnitten*) and cuts unknown words short (*Bürgeranlieg*).
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

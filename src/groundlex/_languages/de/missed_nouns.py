@@ -1,7 +1,5 @@
 """Common nouns that the tagger takes for names, or for words that have no capital."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import polars as pl

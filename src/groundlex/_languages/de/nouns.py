@@ -1,7 +1,5 @@
 """The lemma of a German noun."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """German particle verbs, in whichever form they are typed."""
 
-from __future__ import annotations
-
 import re
 
 from groundlex._languages.compounds import Split

@@ -1,7 +1,5 @@
 """Joining a separate particle to the verb that the dictionary has it with."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Revising a column of tokens, with one call for each distinct case."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import polars as pl

@@ -1,7 +1,5 @@
 """Subjects and objects that their case or their place shows to be misread."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

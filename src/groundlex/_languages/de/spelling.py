@@ -1,7 +1,5 @@
 """One spelling for each German word: today's, with ß only after a long vowel."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Slips of the German tagger that the dictionary shows up."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import polars as pl

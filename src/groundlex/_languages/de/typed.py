@@ -1,7 +1,5 @@
 """German words as people type them: *die alten Häuser*, *hört auf*, *Gluehbirne*."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

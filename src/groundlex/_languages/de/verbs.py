@@ -1,7 +1,5 @@
 """The lemmas of German verbs and adjectives."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable

@@ -3,12 +3,12 @@
 All of this works on keys (see ``key_of``), and offers what a word list has yet to confirm.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
+
+lazy from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 WRITTEN_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 
@@ -163,6 +163,4 @@ _LETTERS = {written_out: letter for letter, written_out in WRITTEN_OUT.items()}
 @cache
 def _dictionary() -> Mapping[str, str]:
     """Return the lemma of each form. This kind opens faster than a table, and serves a few."""
-    from simplemma.strategies.dictionaries import StreamDictionaryFactory
-
     return StreamDictionaryFactory().get_dictionary("de")

@@ -3,8 +3,6 @@
 Words are compared by their *keys*: in lower case, with *ae*, *oe*, *ue* and *ss* written out.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import polars as pl

@@ -1,10 +1,7 @@
 """English."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import polars as pl
+lazy from spacy.tokenizer import Tokenizer
 
 from groundlex._languages.en import lemmas, tokenizing
 from groundlex._languages.en.compounds import EnglishSplitter
@@ -19,9 +16,6 @@ from groundlex._languages.en.usage import with_usage
 from groundlex._languages.en.variants import EnglishVariants
 from groundlex._languages.generic import GrammarWords, Hint, Language, StandIns, Template
 from groundlex._languages.typed import Forms
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
 
 _INDEFINITES = tuple(
     case(first + second)

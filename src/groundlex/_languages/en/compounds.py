@@ -1,7 +1,5 @@
 """The parts of English compounds, phrasal verbs and idioms."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The closed classes of English."""
 
-from __future__ import annotations
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())

@@ -1,7 +1,5 @@
 """From English lemmas to forms."""
 
-from __future__ import annotations
-
 import re
 
 import polars as pl

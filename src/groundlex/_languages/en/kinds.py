@@ -1,7 +1,5 @@
 """What the lexicon says of a column of words."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import polars as pl

@@ -1,10 +1,10 @@
 """From English forms to lemmas: by the lexicon, the bundled corpus's usage, and a dictionary."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from functools import cache, lru_cache
+
+lazy from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
 from groundlex._languages.en.usage import usage
 from groundlex._lexicon.morphology import detached, doubles, stems
@@ -145,7 +145,6 @@ def _unlisted(form: str, pos: str, bases: list[str]) -> str:
 
 
 def _dictionary_lemma(form: str) -> str | None:
-    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary("en").get(form)
 

@@ -1,7 +1,5 @@
 """Mending the tags and labels that go against how the bundled corpus uses a word."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container
 
 import polars as pl

@@ -4,8 +4,6 @@
 verb with an object, and whether the two are a usual modifier and noun.
 """
 
-from __future__ import annotations
-
 import polars as pl
 
 from groundlex._languages.en.kinds import is_listed, is_noun_of

@@ -1,12 +1,11 @@
 """Where English text is cut into tokens, and informal spellings as the parser knows them."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
+lazy from spacy.lang.char_classes import HYPHENS
+lazy from spacy.lang.en import English
+lazy from spacy.tokenizer import Tokenizer
+lazy from spacy.util import compile_infix_regex, compile_suffix_regex
 
 # No word ends in one of these, so a hyphen before one stands for a dash.
 _AFTER_A_DASH = """a an the and but or nor which who whose that this these those he she we they I
@@ -21,10 +20,6 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'’]|['’]\w){0,300}$")
 
 def tune(tokenizer: Tokenizer) -> None:
     """Keep a hyphenated word whole, and part a clitic from any word."""
-    from spacy.lang.char_classes import HYPHENS
-    from spacy.lang.en import English
-    from spacy.util import compile_infix_regex, compile_suffix_regex
-
     infixes = [rule for rule in English.Defaults.infixes or () if HYPHENS not in str(rule)]
     tokenizer.infix_finditer = compile_infix_regex([*infixes, _DASH]).finditer
     suffixes = [*(English.Defaults.suffixes or ()), _CLITIC]

@@ -1,7 +1,5 @@
 """English words and phrases as people type them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """All that a typed English form may be inflected from, whether any dictionary has it or not."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The words that matter in a typed English phrase: *has been cut off*, *a cup of hot tea*."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """How the bundled corpus uses each English form: evidence against a tagger's slips."""
 
-from __future__ import annotations
-
 from functools import cache, cached_property
 
 import polars as pl

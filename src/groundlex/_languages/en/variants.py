@@ -1,7 +1,5 @@
 """British and American spellings, and compounds with a hyphen, a space or neither."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np
@@ -51,7 +49,9 @@ class EnglishVariants(Variants):
         if first in index and second in index:
             is_regular = _by_rule(first) == _by_rule(second)
             return _overlap(index[first], index[second]) > (0 if is_regular else _SHARED)
-        joins_alike = all(map(_may_be_closed, (first, second), (second, first), (pos, pos)))
+        joins_alike = all(
+            map(_may_be_closed, (first, second), (second, first), (pos, pos), strict=True)
+        )
         return joins_alike and _letters_agree(_closed(first), _closed(second), pos)
 
 
