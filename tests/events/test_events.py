@@ -282,3 +282,18 @@ def test_evaluation_matches_counting_by_hand(bundled):
     assert found["auc"] == pytest.approx(roc_auc_score(frame["rating"], frame["score"]))
     assert found["auc_low"] < found["auc"] < found["auc_high"]
     assert found["coverage"] == pytest.approx(16 / 25)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subject", "verb"),
+    [
+        ("While the baby slept, the lamp cooked dinner.", "lamp", "cook"),
+        ("The girl laughed and the table baked bread.", "table", "bake"),
+        ("A pebble taught algebra to the children.", "pebble", "teach"),
+        ("The spoon that wrote the novel rusted.", "spoon", "write"),
+        ("The dog that bit the postman slept.", "dog", "bite"),
+    ],
+)
+def test_a_clause_that_parsers_lose_is_judged(bundled, sentence, subject, verb):
+    found = bundled.event(sentence)
+    assert (found.subject_lemma, found.verb_lemma) == (subject, verb)

@@ -1,7 +1,5 @@
 """Words with a tag that they never have, or not in their place. The parse around them is wrong."""
 
-from __future__ import annotations
-
 import polars as pl
 
 from groundlex._languages.en.function_words import GIVEN_NAMES
@@ -16,6 +14,7 @@ _MET, _NEARLY_ALWAYS, _HARDLY_EVER = 20, 0.85, 0.02
 _OFTEN = 0.2  # Chosen: the share of its uses with which a noun in -ing may be a verb.
 _STAND_INS = {"singular": "thing", "plural": "things", "adjective": "strange"}
 _TAG, _WORD = pl.col("tag"), pl.col("word")
+_IS_NOUN, _IS_RELATIVE = _TAG.is_in(["NN", "NNS"]), _WORD.is_in(["that", "which", "who"])
 
 
 def misfits(tokens: pl.DataFrame) -> list[Hint]:
@@ -51,10 +50,15 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
         *_missed_voices(),
         pl.when(_is_missed_name()).then(pl.lit("John")),
         pl.when(_ends_question()).then(pl.lit("take")),
+        pl.when(_is_missed_relative()).then(pl.lit("took")),
     )
     found = tokens.select("row", stand_in=stand_in).drop_nulls()
-    commas = [Hint(row, None, {row: ","}) for row in _between_clauses(tokens)]
-    return [*(Hint(row, word, {}) for row, word in found.iter_rows()), *commas]
+    commas = [*_between_clauses(tokens), *_around_relatives(tokens)]
+    return [
+        *(Hint(row, word, {}) for row, word in found.iter_rows()),
+        *(Hint(row, None, {row: ","}) for row in commas),
+        *_verbs_as_modifiers(tokens),
+    ]
 
 
 def _missed_clauses() -> list[pl.Expr]:
@@ -103,6 +107,40 @@ def _ends_question() -> pl.Expr:
     has_subject = helper.cum_sum().shift(2) > helper.cum_sum().first().over("sentence")
     is_last = (_WORD.shift(-1) == "?") & is_listed(_WORD, "v") & (_TAG.shift() != "DT")
     return asks & has_subject & is_last & ~in_sentence(_TAG == "VB")
+
+
+def _is_missed_relative() -> pl.Expr:
+    """As in "the dog that *bit* the postman"."""
+    is_noun_for_verb = (_TAG == "NN") & (pl.col("label") == "relcl") & (pl.col("finite") > 0)
+    return is_noun_for_verb & _IS_RELATIVE.shift() & (_TAG.shift(-1) == "DT")
+
+
+def _around_relatives(tokens: pl.DataFrame) -> list[int]:
+    """In "The nurse who helped the doctor smiled", parsers let the doctor smile."""
+    label, row = pl.col("label"), pl.col("row")
+    opens = _IS_RELATIVE & ((pl.col("head") == 0) & _IS_NOUN).shift()
+    opens &= (label.shift(-1) == "relcl") & (_TAG.shift(-2) == "DT")
+    goes_on = _TAG.is_in(["VBD", "VBZ"]) & (label.shift() == "nsubj") & _IS_NOUN.shift()
+    goes_on &= opens.shift(4) | opens.shift(5)
+    found = tokens.with_columns(opens=opens, goes_on=goes_on)
+    found = found.filter(pl.col("opens") | pl.col("goes_on"))
+    return found.filter(in_sentence(pl.col("goes_on"))).select(row).to_series().to_list()
+
+
+def _verbs_as_modifiers(tokens: pl.DataFrame) -> list[Hint]:
+    """Find the verbs of "…, the lamp *cooked* dinner" and "slashed spending and *froze* wages"."""
+    label, head = pl.col("label"), pl.col("row") + pl.col("head")
+    is_verb = label.is_in(["amod", "compound"]) & (pl.col("head") > 0)
+    is_main = (pl.col("head") == 0) | ((label == "conj") & _TAG.gather(head).str.starts_with("VB"))
+    has_subject = (share("singular", "plural") > _OFTEN).shift() & (_TAG.shift(2) == "DT")
+    has_subject &= _TAG.is_in(["VBD", "VBN"]) & (share("finite") > _OFTEN / 2)
+    has_subject &= is_main.gather(head) & in_sentence(_TAG == ".")
+    first_verb = pl.when(label == "conj").then(pl.when(label == "dobj").then(head).gather(head))
+    tense = pl.when(_WORD.str.ends_with("s")).then(pl.lit("VBZ")).otherwise(pl.lit("VBD"))
+    goes_on = (_WORD.shift() == "and") & (_TAG.gather(first_verb.gather(head)) == tense)
+    goes_on &= (pl.col("object") > pl.col("modifier")) & (share("finite") > _HARDLY_EVER)
+    found = tokens.filter(is_verb & (has_subject | goes_on))
+    return [Hint(row, "took", {row + 1: "the"}) for row in found["row"]]
 
 
 def _between_clauses(tokens: pl.DataFrame) -> list[int]:
