@@ -22,6 +22,7 @@ from groundlex._preferences.parts import table_files
 from groundlex._streams import open_binary
 from groundlex._tables.layout import aligned
 from groundlex._training.adaptation import Inheritance
+from groundlex._training.classes import described, noun_classes
 
 if "GROUNDLEX_DATA" not in os.environ:
     sys.exit("Set GROUNDLEX_DATA to the folder of corpora and ratings (see docs/benchmarks.md).")
@@ -52,6 +53,27 @@ def labels(name):
     """Return one of our own sets, which are model-labelled."""
     file = Path(__file__).with_name("labels") / f"{name}.tsv"
     return pl.read_csv(file, separator="\t", quote_char=None)
+
+
+def marked(name):
+    """Return one of our sets of sentences, with the ``start`` of the word that is in brackets."""
+    before = pl.col("sentence").str.extract(r"^([^\[]*)\[").str.len_chars().cast(pl.Int64)
+    return labels(name).with_columns(
+        pl.col("sentence").str.replace_all(r"[\[\]]", ""), start=before
+    )
+
+
+def tag_sets(name):
+    """Yield our labelled tags: the whole set, the tag's place in it, and its right synsets."""
+    rows = labels(name).drop_nulls()
+    if "file" not in rows.columns:
+        for tags, tag, synsets in rows.iter_rows():
+            tags = re.split(" *, *", tags)
+            yield tags, tags.index(tag), synsets.split()
+        return
+    files = {file.name.split(".")[0]: read(file).split("\n") for file in (DATA / "tags").iterdir()}
+    for file, line, place, synsets in rows.iter_rows():
+        yield [tag for tag in files[file][line - 1].split("\t") if tag], place, synsets.split()
 
 
 def brown(kinds, words, skip=0):
@@ -102,6 +124,22 @@ def retrained_without(*names):
         bundled.teachers, {"teachers": bundled.company["teachers"]}
     )
     return groundlex.Model.unsaved(model.folder.manifest, files)
+
+
+def with_classes(classes, features, seed=0):
+    """Return the bundled model with other noun classes, made from its own counts."""
+    model = groundlex.load()
+    known = model.preferences
+    counts = described(
+        {one: known.pairs(one) for one in known.relations}, known.vocabulary, features, 1
+    )
+    labels, clustered = noun_classes(counts, known.vocabulary.in_text, classes, seed)
+    words = model.folder.frame("words").with_columns(
+        pl.Series("class", labels, pl.Int32), clustered=clustered
+    )
+    files = model.folder.files()
+    del files["words.parquet"]
+    return groundlex.Model.unsaved(model.folder.manifest, files | {"words": words})
 
 
 def timed(work):

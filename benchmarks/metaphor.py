@@ -4,7 +4,19 @@ import re
 
 import numpy as np
 import polars as pl
-from common import DATA, GOLD, WORK, brown, labels, main, read, retrained_without, show, timed
+from common import (
+    DATA,
+    GOLD,
+    WORK,
+    brown,
+    labels,
+    main,
+    marked,
+    read,
+    retrained_without,
+    show,
+    timed,
+)
 
 import groundlex
 from groundlex._corpus.parser import Parser
@@ -18,22 +30,23 @@ def prose(words=100_000):
 
 
 def paraphrases():
-    for name in ("munch-dev", "munch-test"):
-        found = groundlex.evaluate(
-            "paraphrase", GOLD / f"paraphrase/{name}.tsv", methods=["lsp", "isp", "mle", "blend"]
-        )
+    sets = {name: GOLD / f"paraphrase/{name}.tsv" for name in ("munch-dev", "munch-test")}
+    for name, table in sets.items():
+        found = groundlex.evaluate("paraphrase", table, methods=["lsp", "isp", "mle", "blend"])
         show(name, found.frame.drop("gold", "against"))
+    ours = labels("paraphrases-report")
+    show("Our own", groundlex.evaluate("paraphrase", ours, methods="blend").frame)
+    verbs = ours.filter(pl.col("relation") != "amod")
+    show("Their verbs", groundlex.evaluate("paraphrase", verbs, methods=["mle", "blend"]).frame)
 
 
 def detection():
-    models = {"bundled": model, "without pictures": retrained_without("pictures")}
-    frames = [
-        groundlex.evaluate(
-            "paraphrase", GOLD / "paraphrase/moh-x-detection.tsv", model=one
-        ).frame.with_columns(method=pl.lit(name))
-        for name, one in models.items()
+    names = [
+        "paraphrase/moh-x-detection.tsv",
+        "metaphor/tsvetkov-adjectives-train.tsv",
+        "metaphor/vua-verbs-train.tsv.xz",
     ]
-    show("MOH-X", pl.concat(frames))
+    show("Detection", groundlex.evaluate("metaphor", [GOLD / name for name in names]).frame)
 
 
 def false_alarms(judge, lines):
@@ -62,29 +75,37 @@ def unseen_recipes():
 
 
 def figurative():
-    """Print 50 flags to be read, from kinds of text that no threshold was set on."""
-    flags = model.check(text="\n".join(brown("dehjmr", 100_000))).frame.filter(flag="figurative")
+    """Print 100 flags to be judged, from files of every genre that nothing was fitted on."""
+    lines = [*prose(65_000), *brown("dehjmr", 35_000)]
+    flags = model.check(text="\n".join(lines)).frame.filter(flag="figurative")
     print(f"{flags.height} figurative flags in 100,000 words. A sample:")
-    for row in flags.sample(50, seed=0).iter_rows(named=True):
-        print(
-            f"- {row['verb']} + {row['noun']}: "
-            f"…{row['sentence'][max(0, row['verb_start'] - 45) : row['verb_start'] + 55]}…"
-        )
+    for row in flags.sample(100, seed=1).iter_rows(named=True):
+        before, after = row["sentence"][: row["verb_start"]], row["sentence"][row["verb_start"] :]
+        print(f"- {before[-90:]}[{after.replace(row['verb'], row['verb'] + ']', 1)[:90]}")
+
+
+def vivid():
+    rows = marked("vivid-report").with_columns(line=2 * pl.int_range(pl.len()) + 1)
+    flags = model.check(text="\n\n".join(rows["sentence"])).frame.select("line", "start", "flag")
+    found = rows.join(flags, on=["line", "start"], how="left")
+    shares = {
+        name: pl.col("flag").eq_missing(name).mean() for name in ("figurative", "implausible")
+    }
+    show("Marked verbs flagged", found.group_by("kind").agg(pl.len(), **shares).sort("kind"))
 
 
 def speed():
     lines, parser = prose(), Parser("en_core_web_md")
     (WORK / "prose.txt").write_text("\n".join(lines))
     parser.parse(lines)  # So that both find the pipeline loaded, and its tokenizer's cache filled.
-    parsing, checking = (
-        timed(lambda: parser.parse(lines))[1],
-        timed(lambda: model.check(WORK / "prose.txt", jobs=1))[1],
-    )
+    parsing = timed(lambda: parser.parse(lines))[1]
+    first, again = (timed(lambda: model.check(WORK / "prose.txt", jobs=1))[1] for _ in range(2))
+    rows = {"the first call, which loads the model": first, "the second": again}
     show(
-        "100,000 words, processor seconds",
-        [{"parsing": parsing, "check": checking, "times": checking / parsing}],
+        f"100,000 words, processor seconds; parsing takes {parsing:.2f}",
+        [{"check": name, "seconds": one, "times": one / parsing} for name, one in rows.items()],
     )
 
 
 if __name__ == "__main__":
-    main(paraphrases, detection, implausible, unseen_recipes, figurative, speed)
+    main(paraphrases, detection, implausible, unseen_recipes, figurative, vivid, speed)

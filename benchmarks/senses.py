@@ -7,7 +7,7 @@ from itertools import combinations
 import nltk
 import numpy as np
 import polars as pl
-from common import DATA, GROUNDLEX, ONE_THREAD, WORK, gold, main, read, run, show, timed
+from common import DATA, GROUNDLEX, ONE_THREAD, WORK, gold, main, read, run, show, tag_sets, timed
 from scipy import optimize, sparse
 
 import groundlex
@@ -128,6 +128,28 @@ def speed():
     show(f"File to result. HiGHS proved {proved} optima; ours equals {same} of them.", rows)
 
 
+def photo_tags():
+    """A tag counts if it is an ambiguous noun in that photo, whatever we take it for."""
+    rows = []
+    for name in ("tags-tune", "ambiguous-tags-tune", "tags-report"):
+        sets, places, right = zip(*tag_sets(name), strict=True)
+        starts = np.cumsum([0, *map(len, sets)])[:-1] + places
+        answers = {
+            method: model.senses(sets, method=method).frame["synset"][starts]
+            for method in ("context", "paper")
+        }
+        answers["first sense"] = [
+            first_sense(tags[place].replace(" ", "_"), "n")
+            for tags, place in zip(sets, places, strict=True)
+        ]
+        shares = {
+            key: np.mean([one in wanted for one, wanted in zip(found, right, strict=True)])
+            for key, found in answers.items()
+        }
+        rows.append({"set": name, "tags": len(sets), **shares})
+    show("Ambiguous nouns with the right sense", rows)
+
+
 def commongen():
     table = groundlex.evaluate(
         "senses", gold("senses/commongen-train"), methods=["context", "paper"]
@@ -148,13 +170,13 @@ def commongen():
 
 
 @cache
-def first_sense(tag):
+def first_sense(tag, kinds="nvar"):
     """Return the sense that WordNet counted most often, in any part of speech."""
     from nltk.corpus import wordnet
 
     lemmas = [
         lemma
-        for pos in "nvar"
+        for pos in kinds
         for form in wordnet._morphy(tag.lower(), pos)
         for lemma in wordnet.lemmas(form, pos)
     ]
@@ -195,4 +217,4 @@ def semcor():
 
 
 if __name__ == "__main__":
-    main(speed, commongen, semcor)
+    main(speed, photo_tags, commongen, semcor)

@@ -5,12 +5,13 @@ With GROUNDLEX_FIGURES set to a folder, Figure 6 is drawn there.
 
 import os
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import baselines
 import numpy as np
 import polars as pl
-from common import CAPTIONS, DATA, gold, main, show
+from common import CAPTIONS, DATA, gold, main, show, with_classes
 
 import groundlex
 from groundlex._evaluation.agreement import grouped_bars
@@ -18,7 +19,8 @@ from groundlex._evaluation.statistics import pearson, spearman, with_median
 from groundlex._languages.registry import language_of
 from groundlex._model.info import verb_class_shares
 from groundlex._preferences.pair_reading import read_pairs
-from groundlex._relations.relation import OBJ
+from groundlex._preferences.pairs import Pairs
+from groundlex._relations.relation import COOCCURRENCE, OBJ
 from groundlex._tables.figures import new_figure
 from groundlex._tables.norms import Norms
 
@@ -58,6 +60,18 @@ def models():
     return {"BNC counts": bnc, "our corpus": groundlex.load()}
 
 
+def with_papers_tags():
+    """Return the bundled model, with its tags read by the paper's own objective."""
+    model = groundlex.Model.load(groundlex.load().folder.path)
+    known, counted = (
+        model.preferences,
+        groundlex.count(tags=DATA / "tags", sense_method="paper").pairs_by_pos,
+    )
+    rows = counted.with_columns(text=0, pictures="count", users=0, users_pictures=0)
+    known._pairs[COOCCURRENCE] = Pairs.numbered(rows, COOCCURRENCE, known.vocabulary)
+    return model
+
+
 def correlations(score):
     pairs = [(with_median(score(table)), table["rating"].to_numpy()) for table in SETS.values()]
     return " ".join(
@@ -67,11 +81,51 @@ def correlations(score):
     )
 
 
-def table_1():
+def choice_of_classes():
+    """`isp` on each relation of each tuning set, for two seeds. Large sets count for more."""
+    names = [
+        f"keller-lapata-{kind}-noun-{seen}"
+        for kind in ("adjective", "noun")
+        for seen in ("seen", "unseen")
+    ]
+    tables = [
+        one
+        for name in ("sp10k-dev", "pado", *names)
+        for one in gold(f"preferences/{name}").partition_by("relation")
+    ]
     rows = []
+    for features, classes in product(("text", "contexts"), (100, 200, 300, 400)):
+        found = []
+        for seed in range(2):
+            model = with_classes(classes, features, seed)
+            scores = [
+                with_median(model.score(input=one, method="isp").frame["score"].to_numpy())
+                for one in tables
+            ]
+            rhos = [
+                spearman(ours, one["rating"].to_numpy())
+                for ours, one in zip(scores, tables, strict=True)
+            ]
+            sizes = model.classes().frame["members"].list.len()
+            found.append(
+                [
+                    np.average(rhos, weights=np.sqrt([*map(len, tables)])),
+                    (sizes == 1).sum(),
+                    sizes.max(),
+                ]
+            )
+        rows.append(
+            {"features": features, "classes": classes}
+            | dict(zip(("ρ", "of one noun", "largest"), np.mean(found, axis=0), strict=True))
+        )
+    show("Noun classes", rows)
+
+
+def table_1():
+    rows, columns = [], models() | {"the paper's tag senses": with_papers_tags()}
     for (method, weight), paper in TABLE_1.items():
         row = {"model": f"{method} {weight or ''}", "paper": paper}
-        for name, model in models().items():
+        for name, model in columns.items():
             options = {"method": method, "weight": weight}
             row[name] = correlations(
                 lambda table, m=model, o=options: (
@@ -80,6 +134,28 @@ def table_1():
             )
         rows.append(row)
     show("Table 1: r and ρ on seen pairs, then on unseen ones", rows)
+
+
+def gap():
+    """What `isp` loses to each cause: the pairs without a class, and the ties in last place."""
+    rows = []
+    for (kind, table), (name, model) in product(SETS.items(), models().items()):
+        found = model.score(input=table, method="isp").frame
+        score, rating = found["score"].to_numpy(), table["rating"].to_numpy()
+        ranked = score > -1
+        rows.append(
+            {
+                "pairs": kind,
+                "model": name,
+                "ρ": spearman(with_median(score), rating),
+                "with 0 for last": spearman(with_median(np.where(score == -1, 0, score)), rating),
+                "attested": (found["count"].fill_null(0) > 0).mean(),
+                "no score": np.isnan(score).mean(),
+                "last": (score == -1).mean(),
+                "ρ of the others": spearman(score[ranked], rating[ranked]),
+            }
+        )
+    show("isp on Keller and Lapata's verbs and objects", rows)
 
 
 def table_2():
@@ -175,4 +251,4 @@ def figure_6():
 
 
 if __name__ == "__main__":
-    main(table_1, table_2, figures_1_to_5, concreteness, figure_6)
+    main(choice_of_classes, table_1, gap, table_2, figures_1_to_5, concreteness, figure_6)

@@ -1,4 +1,5 @@
-"""Fit the weights of the `context` objective on CommonGen's word lists, and save them.
+"""Fit the weights of the `context` objective: for parts of speech on CommonGen's word lists, and
+among a noun's senses on our own tag sets.
 
 Each list's parts of speech are one outcome of a conditional random field, whose score is the
 objective itself. The fit on one half of the lists is also tried on the other half.
@@ -9,11 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from common import gold
+from common import gold, tag_sets
 from scipy.optimize import minimize
 
 from groundlex._lexicon.wordnet import lexicon
-from groundlex._tags.objectives import CHOSEN, Context
+from groundlex._tags.objectives import CHOSEN, Context, sense_features
+from groundlex._tags.readings import normalised
+from groundlex._tags.readings import readings as entries_of
 from groundlex._tags.tables import bundled_tables
 from groundlex._weights import save_fitted
 
@@ -106,14 +109,64 @@ def verb_f1(weights, outcomes):
     return 2 * hits / (found + wanted)
 
 
+def sense_choices():
+    """Return a row for each noun sense of each labelled tag, as ``fit`` takes them."""
+    net, goal, rows = lexicon(), Context(bundled_tables(), CHOSEN | {"scene": 1.0}), []
+    sets = [*tag_sets("tags-tune"), *tag_sets("ambiguous-tags-tune")]
+    for number, (tags, place, right) in enumerate(sets):
+        forms = pl.select(normalised(pl.lit(pl.Series(tags)))).to_series()
+        found = entries_of(forms)
+        own = found.filter(place=place)["entry"].to_numpy().astype(np.int64)
+        _, senses = net.senses.places(own[(net.entries["pos"][own] == "n").to_numpy()])
+        synsets = net.senses.values[senses]
+        scenes = goal.scenes(forms, found, synsets)
+        others = scenes.tags[np.setdiff1d(found["place"], [place])].sum(axis=0)
+        scene = (
+            scenes.senses[scenes.row] @ others / (np.linalg.norm(others) + 1e-3) * (scenes.row >= 0)
+        )
+        is_right = net.synsets["name"][synsets].is_in(right)
+        if is_right.any():
+            rows.append(
+                pl.DataFrame(sense_features(senses) | {"scene": scene}).with_columns(
+                    item=number, right=is_right
+                )
+            )
+    return pl.concat(rows)
+
+
+def fit_senses():
+    rows = sense_choices()
+    names = rows.columns[:-2]
+    x, item, right = (
+        rows.select(names).cast(pl.Float64).to_numpy(),
+        rows["item"].to_numpy(),
+        rows["right"].to_numpy(),
+    )
+
+    def loss(weights):
+        score = np.exp(x @ weights)
+        every, any_right = np.bincount(item, score)[item], np.bincount(item, score * right)[item]
+        each = 1 / np.bincount(item)[item]
+        slope = (score / every - score * right / any_right) @ x
+        return each @ np.log(every / any_right) + 0.02 * weights @ weights, slope + 0.04 * weights
+
+    found = minimize(loss, np.zeros(len(names)), jac=True, bounds=list(map(limits, names))).x
+    return zip(names, found.round(2).tolist(), strict=True)
+
+
 def main():
     outcomes = all_outcomes()
     even = outcomes.lists % 2 == 0
     held_out = verb_f1(fit(outcomes.where(even)), outcomes.where(~even))
     print(f"Verb F1 on the half that was held out: {held_out:.3f}")
-    every = zip(NAMES, fit(outcomes).round(2).tolist(), strict=True)
+    every = [*zip(NAMES, fit(outcomes).round(2).tolist(), strict=True), *fit_senses()]
     weights = {name: weight for name, weight in every if name not in CHOSEN}
-    save_fitted("senses", weights, tuner="benchmarks/tune_senses.py", sets=[SET])
+    save_fitted(
+        "senses",
+        weights,
+        tuner="benchmarks/tune_senses.py",
+        sets=[SET, "benchmarks/labels/tags-tune", "benchmarks/labels/ambiguous-tags-tune"],
+    )
 
 
 if __name__ == "__main__":

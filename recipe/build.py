@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 
 import german
+import labelled
+import photo_senses
 import spellings
 import usage
 import vectors
@@ -99,6 +101,10 @@ def german_vectors():
     german.build(with_names(counts, None, text=corpora("de")))
 
 
+def pictured():
+    photo_senses.build()
+
+
 def model():
     trained = groundlex.train(
         counts=english(), tags=DATA / "tags", min_count=20, teacher=TEACHERS, text_vectors=PARSER
@@ -108,7 +114,16 @@ def model():
 
 if __name__ == "__main__":
     words = (lexicon, letter_case, word_usage, senses)
-    for step in (*words, text_vectors, phrases, imagined, german_vectors, model):
+    for step in (
+        *words,
+        text_vectors,
+        pictured,
+        phrases,
+        imagined,
+        german_vectors,
+        model,
+        labelled.uses,
+    ):
         if step.__name__ in (sys.argv[2:] or [step.__name__]):
             print(step.__name__, flush=True)
             step()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from groundlex._metaphor import metaphoricity, paraphrasing
+from groundlex._metaphor import paraphrasing
 from groundlex._store import BUNDLE
 from groundlex._tags import objectives
 from groundlex._weights import fitted
@@ -13,7 +13,6 @@ from groundlex._weights import fitted
 REPOSITORY = Path(__file__).parents[1]
 FILES = {file.stem: file for file in sorted((BUNDLE / "weights").iterdir())}
 CHOSEN = {
-    "metaphoricity": metaphoricity.CHOSEN,
     "paraphrase": paraphrasing.CHOSEN,
     "senses": objectives.CHOSEN,
 }

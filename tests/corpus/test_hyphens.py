@@ -65,5 +65,5 @@ def test_the_component_reports_the_places_of_the_document():
         heads=[2, 2, 3, 4, 4, 6, 4],
         deps=["advmod", "punct", "amod", "nsubj", "ROOT", "det", "dobj"],
     )
-    (flag,) = Component(None)(doc)._.groundlex
+    (flag,) = Component(None, every=False)(doc)._.groundlex
     assert (flag["verb_index"], flag["noun_index"]) == (4, 6)

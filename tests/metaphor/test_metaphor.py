@@ -1,3 +1,7 @@
+import random
+from pathlib import Path
+
+import polars as pl
 import pytest
 from support import clause, conllu, write
 
@@ -11,7 +15,6 @@ The wug blicked the zorgle.
 """
 
 
-@pytest.mark.xfail(strict=True, reason="Verbs that only fit the noun outrank the closer ones.")
 def test_a_verb_of_the_same_meaning_is_among_the_first(bundled):
     assert {"disclose", "reveal"} & set(bundled.paraphrase("leaked", "report").suggestions[:5])
 
@@ -68,10 +71,10 @@ def test_the_papers_methods_follow_equation_11(tmp_path):
 
 
 @pytest.mark.parametrize("method", ["lsp", "isp"])
-def test_association_re_ranks_the_same_verbs(bundled, method):
+def test_association_re_ranks_a_short_list(bundled, method):
     ranked = bundled.paraphrase("stir", "excitement", method=method, top=99).suggestions
     assert set(ranked) == set(
-        bundled.paraphrase("stir", "excitement", method="mle", top=99).suggestions
+        bundled.paraphrase("stir", "excitement", method="mle", top=10).suggestions
     )
     fits = [bundled.score(verb, "excitement", method=method).score for verb in ranked]
     assert fits == sorted(fits, reverse=True)
@@ -109,7 +112,7 @@ def test_the_spacy_component_finds_what_check_finds(bundled):
     nlp.add_pipe("groundlex")
     doc, fields = (
         nlp(text := " ".join(TEXT.split())),
-        ("flag", "verb", "noun", "score", "suggestions"),
+        ("flag", "verb", "noun", "score", "suggestions", "metaphoricity", "start", "end"),
     )
     assert [[pair[name] for name in fields] for pair in doc._.groundlex] == [
         [row[name] for name in fields] for row in bundled.check(text=text)
@@ -147,3 +150,157 @@ def test_check_finds_the_absurd_in_any_role_and_spares_metaphors(bundled):
     flags = bundled.check(text="\n".join([*absurd, *sound])).frame.filter(flag="implausible")
     assert dict(flags.select("sentence", "noun").rows()) == absurd
     assert flags["score"][1] == bundled.event("The mayor drank the bridge.").object_score
+
+
+@pytest.mark.parametrize(
+    ("pair", "plain", "wrong"),
+    [
+        (("kill", "time"), {"pass", "waste"}, "murder"),
+        (("swallow", "anger"), {"suppress"}, "consume"),
+        (("poison", "debate"), {"spoil"}, "revive"),
+        (("dodge", "question"), {"avoid"}, "answer"),
+        (("brushed aside", "the criticism"), {"dismiss"}, "accept"),
+        (("future", "bright", "amod"), {"promising"}, "dim"),
+    ],
+)
+def test_paraphrases_are_of_the_figurative_sense(bundled, pair, plain, wrong):
+    found = bundled.paraphrase(*pair)
+    assert plain & set(found.suggestions[:3])
+    assert wrong not in found.suggestions
+    assert found.literal is False
+
+
+def test_the_noun_chooses_among_a_verbs_senses_though_none_lists_it(bundled):
+    listed = pl.read_csv(Path(__file__).parents[2] / "recipe/labels/uses.tsv", separator="\t")
+    assert not listed.filter(word="swallow")["nouns"].str.contains("indignation|falsehood").any()
+    assert "suppress" in bundled.paraphrase("swallow", "indignation").suggestions[:3]
+    assert "believe" in bundled.paraphrase("swallow", "falsehood").suggestions[:3]
+
+
+def test_a_literal_pair_is_said_to_be_literal(bundled):
+    found = bundled.paraphrase("cut", "bread")
+    assert found.literal
+    assert "literal" in found.note
+    assert "reduce" not in found.suggestions
+
+
+def test_a_row_is_paraphrased_as_it_is_alone(bundled):
+    draw = random.Random(0)
+    verbs = "cut plant swallow grasp stir sell photocopy marinate".split()
+    nouns = "cost idea pride tree soup rumour wug".split()
+    rows = [
+        (draw.choice(verbs), draw.choice(nouns), draw.choice(["obj", "subj"])) for _ in range(15)
+    ]
+    together = bundled.paraphrase(
+        input=[dict(zip(("head", "dependent", "relation"), row, strict=True)) for row in rows]
+    )
+    for row, found in zip(rows, together, strict=True):
+        alone = bundled.paraphrase(*row)
+        assert (alone.suggestions, alone.metaphoricity) == (
+            found["suggestions"],
+            found["metaphoricity"],
+        )
+
+
+def test_the_papers_methods_refuse_adjectives(bundled):
+    with pytest.raises(groundlex.GroundlexError, match="verbs only"):
+        bundled.paraphrase("future", "bright", "amod", method="isp")
+
+
+def test_check_flags_vivid_uses_with_their_particles(bundled):
+    vivid = {
+        "The board buried the proposal.": "bury",
+        "The speech fuelled the anger.": "fuel",
+        "The scandal shattered trust.": "shatter",
+        "They will hammer out a compromise.": "hammer out",
+        "Inflation is eating the savings.": "eat",
+        "She brushed aside the criticism.": "brush aside",
+        "A bitter dispute began.": "bitter",
+    }
+    plain = ["The dog buried the bone.", "She raised a question.", "The coffee was bitter."]
+    rows = bundled.check(text="\n".join([*vivid, *plain])).frame
+    assert dict(rows.filter(flag="figurative").select("sentence", "lemma").rows()) == vivid
+    assert rows.height == len(vivid)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pairs"),
+    [
+        ("They slashed spending and froze wages.", [("slash", "spending"), ("freeze", "wage")]),
+        ("It shattered trust and fuelled anger.", [("shatter", "trust"), ("fuel", "anger")]),
+    ],
+)
+def test_coordination_invents_no_pair(bundled, sentence, pairs):
+    assert bundled.check(text=sentence, all=True).frame.select("head", "dependent").rows() == pairs
+
+
+def test_all_gives_every_verb_and_adjective_its_place_in_the_line(bundled, tmp_path):
+    lines = [
+        "  She  said &quot;he <b>cut</b> the old cut&quot;, and cut it.",
+        "",
+        "Äh, they blicked. Run!",
+    ]
+    rows = bundled.check(write(tmp_path / "a.txt", "\n".join(lines)), all=True).frame
+    assert rows["verb"].to_list() == "said cut old cut blicked Run".split()
+    assert "".join(rows["pos"]) == "vvavvv"
+    assert all(
+        lines[row["line"] - 1][row["start"] : row["end"]] == row["verb"] for row in rows.to_dicts()
+    )
+    assert rows["start"][3] == lines[0].rindex("cut")
+    assert rows["metaphoricity"].is_null().to_list() == rows["reason"].is_not_null().to_list()
+    assert rows.drop_nulls("reason")["verb"].to_list() == ["blicked"]
+
+
+def test_obliques_speak_where_there_is_no_object(bundled):
+    text = "She plunged into despair.\nShe plunged into the lake."
+    figurative, literal = bundled.check(text=text, all=True).frame["metaphoricity"]
+    assert literal < 0.5 < figurative
+
+
+def test_evaluating_detection_agrees_with_scikit_learn(bundled):
+    from sklearn.metrics import roc_auc_score
+
+    rows = [
+        ("He cut the rope and cut costs .", 1, 0), ("He cut the rope and cut costs .", 5, 1),
+        ("Prices soared .", 1, 1), ("She ate the soup .", 1, 0), ("The eagle soared .", 2, 1),
+    ]  # fmt: skip
+    gold = pl.DataFrame(rows, ["sentence", "token", "metaphorical"], orient="row")
+    scores = [
+        next(
+            one["metaphoricity"]
+            for one in bundled.check(text=text, all=True)
+            if text[: one["start"]].count(" ") == token
+        )
+        for text, token, _ in rows
+    ]
+    (found,) = groundlex.evaluate("metaphor", gold)
+    assert (found["n"], found["coverage"]) == (5, 1)
+    assert found["auc"] == pytest.approx(roc_auc_score(gold["metaphorical"], scores))
+    by_word = gold[2:].with_columns(verb=pl.Series(["soar", "ate", "eagle"])).drop("token")
+    assert groundlex.evaluate("metaphor", by_word)[0]["coverage"] == pytest.approx(2 / 3)
+    with pytest.raises(groundlex.GroundlexError, match="no token 9"):
+        groundlex.evaluate("metaphor", gold.with_columns(token=9))
+    pairs = [
+        {"adjective": "warm", "noun": noun, "label": label}
+        for noun, label in (("welcome", 1), ("soup", 0))
+    ]
+    assert groundlex.evaluate("metaphor", pairs)[0]["auc"] == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma", "relation"),
+    [
+        (("prices", "skyrocketed"), "skyrocket", "subj"),
+        (("bitter", "dispute"), "bitter", "amod"),
+        (("stir up trouble",), "stir up", "obj"),
+        (("water", "plants"), "water", "obj"),
+    ],
+)
+def test_a_metaphor_may_be_typed_as_it_is_spoken(bundled, typed, lemma, relation):
+    (row,) = bundled.paraphrase(*typed).results
+    assert (row["lemma"], row["relation"]) == (lemma, relation)
+
+
+def test_a_verb_with_an_object_gets_no_paraphrase_that_cannot_have_one(bundled):
+    assert "vanish" in bundled.paraphrase("melt", subject="anger").suggestions
+    assert "vanish" not in bundled.paraphrase("melt", "tension").suggestions

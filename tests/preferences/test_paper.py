@@ -27,7 +27,7 @@ def shares(pairs, verb=None):
 
 def resnik(given, prior):
     terms = [p * math.log(p / q) if p else 0 for p, q in zip(given, prior, strict=True)]
-    return [term / sum(terms) for term in terms]
+    return [term / sum(terms) if p else -1 for term, p in zip(terms, given, strict=True)]
 
 
 def test_vsp_is_resniks_association_over_pictures(small):
@@ -69,9 +69,9 @@ def test_a_verb_unseen_in_pictures_keeps_its_text_distribution(small):
     assert small.score("drive", "bus", method="vsp").score is None
 
 
-def test_the_zero_of_an_unseen_class_is_marked(small):
+def test_an_unseen_class_ranks_last_and_is_marked(small):
     found = small.score("eat", "bus", method="lsp")
-    assert (found.score, found.evidence) == (0, "unknown")
+    assert (found.score, found.evidence) == (-1, "unknown")
     assert "never seen" in found.reason
 
 

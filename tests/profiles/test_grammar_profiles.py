@@ -4,10 +4,6 @@ import pytest
 from support import conllu, world_text, write
 
 import groundlex
-from groundlex._corpus.reader import Reader
-from groundlex._corpus.readers.chunks import Chunk
-from groundlex._corpus.readers.tally import Tally
-from groundlex._metaphor.flags import arguments, judged
 from groundlex._web.words import WordViews
 
 
@@ -89,8 +85,7 @@ def test_a_familiar_whole_is_judged_in_place_of_its_head(tmp_path, corpora):
     text = conllu(eats("hot", "dog"), eats("french", "bread"))
     path = write(tmp_path / "c.conllu", text + conllu(eats("hot", "dog")) * 20)
     model = groundlex.train(text=[corpora[0], path], jobs=1)
-    sentences = Reader("en").read((Chunk("test", "conll", 1, text.encode()),), Tally())
-    pairs = judged(model.preferences, arguments(sentences))
+    pairs = model.check(write(tmp_path / "meal.conllu", text), all=True).frame.filter(pos="v")
     assert pairs.select("dependent", "flag").rows() == [("hot dog", None), ("bread", None)]
 
 

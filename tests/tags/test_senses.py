@@ -10,7 +10,7 @@ from support import write
 
 import groundlex
 from groundlex._tags.objectives import Paper
-from groundlex._tags.senses import Problem
+from groundlex._tags.senses import Problem, objective
 from groundlex._tags.solver import solve
 
 
@@ -65,6 +65,8 @@ def test_the_papers_programme_has_the_optimum_that_highs_finds():
         ("woman drink wine", "nvn"),
         ("dog park beach", "nnn"),
         ("building city sky", "nnn"),
+        ("falls water rocks", "nnn"),
+        ("boys kick ball", "nvn"),
     ],
 )
 def test_context_finds_the_verbs_and_only_those(bundled, tags, pos):
@@ -76,6 +78,40 @@ def test_company_chooses_the_sense(bundled):
     assert (
         bundled.senses(["woman", "drink", "wine"], method="paper")[1]["synset"] == "beverage.n.01"
     )
+
+
+@pytest.mark.parametrize(
+    ("tags", "place", "synset"),
+    [
+        ("girl eating cake", 2, "cake.n.03"),
+        ("plant green leaf garden", 0, "plant.n.02"),
+        ("crane construction site", 0, "crane.n.04"),
+        ("mouse keyboard desk", 0, "mouse.n.04"),
+        ("mouse cheese trap", 0, "mouse.n.01"),
+    ],
+)
+def test_the_sense_is_the_one_in_the_photo(bundled, tags, place, synset):
+    assert bundled.senses(tags)[place]["synset"] == synset
+
+
+def test_a_sense_is_described_beside_its_runners_up(bundled):
+    crane, _, _, unknown = bundled.senses("crane construction site xqzzy")
+    assert crane["description"].startswith("crane (lifting device): ")
+    assert crane["runners_up"][0] == "crane.n.05"
+    assert "bird" in crane["runners_up_descriptions"][0]
+    assert unknown["description"] is None
+    assert bundled.senses("desk")[0]["runners_up"] == []
+
+
+def test_the_scene_is_solved_exactly_and_whatever_the_other_sets(bundled):
+    tags = ["bass", "lake", "trout", "pike"]
+    own, pair, starts = Problem(pl.Series([tags]), objective("context")).matrices(0)
+    best = max(
+        value(own, pair, one) for one in product(*map(range, starts[:-1], starts[1:], strict=True))
+    )
+    assert value(own, pair, solve(own, pair, starts, 10**5)[0]) == pytest.approx(best)
+    among = bundled.senses([["bass", "guitar"], tags[::-1]]).frame.filter(line=2)
+    assert among.drop("line").reverse().equals(bundled.senses(tags).frame.drop("line"))
 
 
 def test_every_tag_keeps_its_row(bundled):

@@ -12,7 +12,8 @@ from groundlex._errors import InputError
 
 def evaluate(
     task: Annotated[
-        str, Argument(help="preferences, events, senses, paraphrase, compose or similarity.")
+        str,
+        Argument(help="preferences, events, metaphor, senses, paraphrase, compose or similarity."),
     ],
     gold: Annotated[list[str], Argument(help="Tables of human judgements.")],
     method: Annotated[
@@ -57,6 +58,7 @@ def evaluate(
     head_rating_column: Annotated[str | None, column("head-rating")] = None,
     word1_column: Annotated[str | None, column("word1")] = None,
     word2_column: Annotated[str | None, column("word2")] = None,
+    token_column: Annotated[str | None, column("token")] = None,
     tags_column: Annotated[str | None, column("tags")] = None,
     paraphrases_column: Annotated[str | None, column("paraphrases")] = None,
     metaphorical_column: Annotated[str | None, column("metaphorical")] = None,

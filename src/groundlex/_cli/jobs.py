@@ -56,7 +56,8 @@ def train(
     examples: o.Examples = False,
     classes: Annotated[int, Option(help="How many noun classes.", metavar="K")] = 200,
     class_features: Annotated[
-        str | None, Option(help="text (the default) or visual.", metavar="F")
+        str | None,
+        Option(help="contexts (the default), or the paper's text or visual.", metavar="F"),
     ] = None,
     min_count: Annotated[
         int, Option(help="Drop rarer words, unless WordNet has them.", metavar="N")

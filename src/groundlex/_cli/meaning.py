@@ -42,8 +42,9 @@ def senses(
 
 
 def paraphrase(
-    verb: Annotated[str | None, Argument()] = None,
-    noun: Annotated[str | None, Argument()] = None,
+    words: Annotated[
+        list[str] | None, Argument(metavar="VERB NOUN", help="Or a short phrase.")
+    ] = None,
     input: o.Input = None,
     sheet: o.Sheet = None,
     ignore_column: o.IgnoreColumn = None,
@@ -60,13 +61,15 @@ def paraphrase(
     relation_column: o.RelationColumn = None,
     subject_column: o.SubjectColumn = None,
 ) -> None:
-    """Suggest literal verbs for a metaphor, and rate it: paraphrase leak report."""
+    """Suggest literal words for a metaphor, and rate it: paraphrase leak report."""
     columns = given(
         head=head_column,
         dependent=dependent_column,
         relation=relation_column,
         subject=subject_column,
     )
+    words = words or []
+    verb, noun = words if len(words) == 2 else (" ".join(words) or None, None)
     answer = groundlex.load(model).paraphrase(
         **given(verb=verb, noun=noun, subject=subject, relation=relation, input=input),
         columns=columns,
@@ -80,6 +83,9 @@ def paraphrase(
 
 def check(
     paths: list[str],
+    all: Annotated[
+        bool, Option("--all", help="A row for each verb and adjective, flagged or not.")
+    ] = False,
     parser: o.Parser = None,
     encoding: o.Encoding = None,
     input_format: o.InputFormat = None,
@@ -89,11 +95,17 @@ def check(
     format: o.Format = None,
     output: o.Output = None,
 ) -> None:
-    """List the implausible and the figurative verb-argument pairs in text or CoNLL-U."""
+    """List the implausible and the figurative phrases in text or CoNLL-U."""
     if output:
         check_file(output, inputs_of(paths))
     results = groundlex.load(model).check(
-        paths, parser=parser, encoding=encoding, input_format=input_format, column=column, jobs=jobs
+        paths,
+        all=all,
+        parser=parser,
+        encoding=encoding,
+        input_format=input_format,
+        column=column,
+        jobs=jobs,
     )
     emit(results, format, output)
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._corpus.grammar.extraction import extract
-from groundlex._corpus.grammar.sentences import Sentences
+from groundlex._corpus.grammar.sentences import Sentences, sentence_texts
 from groundlex._corpus.grammar.tagsets import Pos
 from groundlex._corpus.grammar.wholes import with_wholes
 from groundlex._corpus.parser import Parser
@@ -151,7 +151,7 @@ def _examples(pairs: pl.DataFrame, sentences: Sentences, shard: Shard) -> pl.Dat
     """Keep the best sentences of each pair: whole ones, of a length that reads well."""
     places = sentences.tokens.select("sentence", "line", "chunk")[pairs["head_token"]]
     rows = pl.concat([pairs, places], how="horizontal")
-    texts = sentences.texts(rows["sentence"]).filter(pl.col("length") <= _LONGEST)
+    texts = sentence_texts(sentences.tokens, rows["sentence"]).filter(pl.col("length") <= _LONGEST)
     stated = sentences.tokens.filter("start").select("sentence", "stated_text")
     texts = texts.join(stated, on="sentence").select(
         "sentence", "length", text=pl.coalesce("stated_text", "text")

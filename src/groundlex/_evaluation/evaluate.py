@@ -10,7 +10,7 @@ import polars as pl
 
 from groundlex._corpus.readers.folders import find_files
 from groundlex._errors import InputError, choose
-from groundlex._evaluation import agreement, compose, compose_figures, events, tasks
+from groundlex._evaluation import agreement, compose, compose_figures, events, metaphor, tasks
 from groundlex._model.model import Columns, Model, load
 from groundlex._outputs import PathLike, inputs_of
 from groundlex._tables.header import Choices
@@ -20,8 +20,9 @@ from groundlex._tables.results import Results
 _TASKS: dict[str, Callable[..., Any]] = {
     "preferences": tasks.preferences,
     "events": events.evaluate,
+    "metaphor": metaphor.detection,
     "senses": tasks.senses,
-    "paraphrase": tasks.paraphrase,
+    "paraphrase": metaphor.paraphrase,
     "compose": compose.evaluate,
     "similarity": tasks.similarity,
 }
@@ -38,7 +39,7 @@ def evaluate(
     ignore_columns: str | Sequence[str] = (),
     **options: Any,
 ) -> Results:
-    """Evaluate preferences, events, senses, paraphrase, compose or similarity on gold tables.
+    """Evaluate preferences, events, metaphor, senses, paraphrase, compose or similarity.
 
     ``options`` are those of the query that is tested. Without ``methods``, all that apply are.
     """

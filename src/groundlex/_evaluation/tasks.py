@@ -1,15 +1,13 @@
-"""Evaluating preferences, similarity, senses and paraphrases on one gold table."""
+"""Evaluating preferences, similarity and senses on one gold table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
 from groundlex._arrays import Array
 from groundlex._errors import InputError, choose
 from groundlex._evaluation import statistics
-from groundlex._evaluation.agreement import Row, agreement, separation
+from groundlex._evaluation.agreement import Row, agreement
 from groundlex._evaluation.gold import RATING, by_item, ratings, with_rating
 from groundlex._languages.registry import language_named
 from groundlex._model.model import Model
@@ -18,16 +16,9 @@ from groundlex._preferences.pair_reading import with_vectors
 from groundlex._preferences.pair_table import PairTable
 from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._tables.header import Choices, Column
-from groundlex._tables.numbers import NUMBER
 from groundlex._tables.reading import TableLike, read_table
-from groundlex._tables.table import Table
 from groundlex._vectors.reading import VectorsLike, bundled_vectors, load_vectors
-lazy from groundlex._metaphor import table as metaphors
 lazy from groundlex._tags.senses import METHODS, first_senses
-
-_DEPTH = 10  # MRR looks at this many suggestions.
-_RANKED = 1000  # MAP looks at this many.
-_PARAPHRASE = r"[^;,|\s]([^;,|]*[^;,|\s])?"  # What lies between separators, less outer spaces.
 
 
 def preferences(
@@ -137,107 +128,3 @@ def senses(
         if "synsets" in truth:
             row["accuracy"] = frame["synset"].eq_missing(truth["synsets"]).mean()
         yield row
-
-
-def paraphrase(
-    model: Model,
-    gold: TableLike,
-    methods: Sequence[str],
-    choices: Choices,
-    *,
-    relation: str | None = None,
-) -> Iterator[Row]:
-
-    wanted = [
-        Column("paraphrases", ("paraphrase",), required=False),
-        Column("metaphorical", ("metaphor", "label"), required=False, pattern=NUMBER),
-    ]
-    pairs = PairTable.read(
-        model.preferences, gold, [*metaphors.COLUMNS, *wanted], choices, relation
-    )
-    table = pairs.table
-    if not {"paraphrases", "metaphorical"} & table.roles.keys():
-        raise InputError(
-            f'{table.name} has neither a column "paraphrases" nor a column "metaphorical".'
-        )
-    table.describe(pairs.remark)
-    pairs = _one_row_an_item(pairs)
-    table = pairs.table
-    has_paraphrases = "paraphrases" in table.roles
-    methods = methods or (metaphors.METHODS if has_paraphrases else ["blend"])
-    top = _RANKED if has_paraphrases else 1
-    baseline: Array | None = None
-    for method in methods:
-        answers = metaphors.columns(model.preferences, pairs, method, top)
-        row: Row = {"method": method, "n": answers.height}
-        if has_paraphrases:
-            precision, figures = _ranking(answers["suggestions"].to_list(), table)
-            row |= figures
-            if baseline is None:
-                baseline = precision
-            else:
-                row["against"] = methods[0]
-                row |= _mean_with_interval("map_gain", precision - baseline)
-        if "metaphorical" in table.roles:
-            row = _detection(answers["metaphoricity"].to_numpy(), table) | row
-        yield {"method": method} | row
-
-
-def _one_row_an_item(pairs: PairTable) -> PairTable:
-    table = pairs.table
-    judgements = {"paraphrases": table.words("paraphrases")}
-    if "metaphorical" in table.roles:
-        judgements["metaphorical"] = labels = _labels(table)
-        frame = table.frame.with_columns(labels.alias(table.roles["metaphorical"]))
-        table = replace(table, frame=frame)
-    judgements = {role: values for role, values in judgements.items() if role in table.roles}
-    details = [table.words("subject"), pairs.relations]
-    table, kept = by_item(table, ("head", "dependent"), details, judgements)
-    return PairTable(table, pairs.relations.filter(kept))
-
-
-def _labels(table: Table) -> pl.Series:
-    answers = dict.fromkeys(("1", "true", "yes", "metaphorical"), 1.0)
-    answers |= dict.fromkeys(("0", "false", "no", "literal"), 0.0)
-    typed = table.words("metaphorical").str.to_lowercase().str.replace(r"[.,]0+$", "")
-    labels = typed.replace_strict(answers, default=None)
-    table.refuse(labels.is_null(), typed, '"{}" is neither 1 (metaphorical) nor 0 (literal).')
-    return labels
-
-
-def _mean_with_interval(name: str, values: Array) -> Row:
-    low, high = statistics.interval(
-        lambda weights: float(np.average(values, weights=weights)), len(values)
-    )
-    return {name: values.mean(), f"{name}_low": low, f"{name}_high": high}
-
-
-def _ranking(suggestions: list[list[str]], table: Table) -> tuple[Array, Row]:
-    """Return each item's average precision, and the figures.
-
-    As in the paper, ``map`` averages over the correct paraphrases in the ranking, and an item
-    with none counts 0. ``map_all`` divides by all the correct ones, found or not.
-    """
-    truth = table.words("paraphrases").fill_null("").str.to_lowercase().str.extract_all(_PARAPHRASE)
-    precision, precision_of_all = np.zeros((2, len(suggestions)))
-    first_hit = np.full(len(suggestions), np.inf)
-    for item, (ranking, correct) in enumerate(zip(suggestions, map(set, truth), strict=True)):
-        hits = np.flatnonzero([word in correct for word in ranking]) + 1
-        if len(hits):
-            precision_sum = (np.arange(1, len(hits) + 1) / hits).sum()
-            precision[item] = precision_sum / len(hits)
-            precision_of_all[item] = precision_sum / len(correct)
-            first_hit[item] = hits[0]
-    return precision, {
-        "coverage": np.mean([bool(ranking) for ranking in suggestions]),
-        **_mean_with_interval("mrr", (first_hit <= _DEPTH) / first_hit),
-        **_mean_with_interval("map", precision),
-        "map_all": precision_of_all.mean(),
-        "precision_at_1": (first_hit == 1).mean(),
-    }
-
-
-def _detection(scores: Array, table: Table) -> Row:
-    positive = table.numbers("metaphorical").to_numpy() >= 0.5  # By half of its raters or more.
-    f1 = statistics.f1(np.nan_to_num(scores) >= 0.5, positive)
-    return {"coverage": np.isfinite(scores).mean(), **separation(scores, positive), "f1": f1}

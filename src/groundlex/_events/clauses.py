@@ -28,7 +28,7 @@ def parsed(
 ) -> pl.DataFrame:
     """Return the ``participants`` of some texts, in order, with ``row`` and ``event``."""
     read, frames = partial(_read, Reader(model.language.code, parser)), []
-    shards = list(_shards(texts))
+    shards = list(line_shards(texts))
     with progress("Parsing", len(shards)) as advance:
         for frame in Workers(jobs).map(read, shards):
             frames.append(frame)
@@ -38,8 +38,13 @@ def parsed(
     )
 
 
-def _shards(texts: pl.Series) -> Iterator[Shard]:
-    lines = texts.fill_null("").str.replace_all(r"[\s\p{Cc}]+", " ")
+def one_line(texts: pl.Series) -> pl.Series:
+    return texts.fill_null("").str.replace_all(r"[\s\p{Cc}]+", " ")
+
+
+def line_shards(texts: pl.Series) -> Iterator[Shard]:
+    """Make each text a line, numbered from 0."""
+    lines = one_line(texts)
     blocks = (lines.str.len_bytes().cast(pl.Int64).cum_sum() // BLOCK).to_numpy()
     starts = [0, *np.flatnonzero(np.diff(blocks)) + 1]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
@@ -58,9 +63,9 @@ def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
     The column ``event`` numbers their clauses.
     """
     vocabulary, relations = model.vocabulary, found["relation"]
-    verbs = _verbs(model, found["head"])
-    said = (relations == PRED.name).arg_true().to_numpy()
-    verbs[said] = vocabulary.spelled(found["head"][said], "a")
+    verbs, said = np.full(found.height, UNKNOWN), (relations == PRED.name).to_numpy()
+    verbs[~said] = verb_numbers(model, found["head"].filter(~said))
+    verbs[said] = vocabulary.spelled(found["head"].filter(said), "a")
     kinds = np.select(
         [found["is_pronoun"].to_numpy(), found["is_name"].to_numpy()],
         [pronoun_kinds(model, found["form"]), Kind.NAME],
@@ -84,7 +89,7 @@ def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
     return Arguments(found["event"].to_numpy(), roles.to_numpy(), relations, *words)
 
 
-def _verbs(model: Preferences, lemmas: pl.Series) -> Array:
+def verb_numbers(model: Preferences, lemmas: pl.Series) -> Array:
     """A particle verb that the model lacks is judged as the verb alone."""
     verbs = model.vocabulary.spelled(lemmas, "v")
     if len(rows := np.flatnonzero(verbs == UNKNOWN)):

@@ -70,23 +70,30 @@ def _fit_stand_ins(
         arguments.kind[rows],
         model.language.stand_ins,
     )
-    as_person, as_named = (
-        _best(model, relation, verbs.values, nouns)[verbs.which]
-        for nouns in (stand_ins.persons, stand_ins.named_things)
-    )
+    as_person, as_named = _best(
+        model, relation, verbs.values, stand_ins.persons, stand_ins.named_things
+    )[:, verbs.which]
     as_named = np.where(arguments.role[rows] == Role.SUBJECT, as_named, np.fmax(as_named, _NAMED))
     as_thing = np.select([kinds == Kind.NAME, kinds == Kind.ANYTHING], [as_named, FREE], -np.inf)
     found.is_person[rows] |= as_person >= np.fmax(found.log_odds[rows], as_thing)
     found.log_odds[rows] = np.fmax(found.log_odds[rows], np.maximum(as_person, as_thing))
 
 
-def _best(model: Preferences, relation: Relation, verbs: Array, lemmas: tuple[str, ...]) -> Array:
-    """A model that lacks all of these nouns has nothing against any name or pronoun."""
-    numbers = np.array([model.vocabulary.spelled_one(lemma, "n") for lemma in lemmas], int)
-    if not len(nouns := numbers[numbers != UNKNOWN]):
-        return np.full(len(verbs), FREE)
-    blended = leaning_blend(model, relation, verbs.repeat(len(nouns)), np.tile(nouns, len(verbs)))
-    return np.asarray(blended.log_odds.reshape(len(verbs), -1).max(axis=1))
+def _best(model: Preferences, relation: Relation, verbs: Array, *kinds: tuple[str, ...]) -> Array:
+    """Return a row for each kind. A model that lacks all of its nouns has nothing against it."""
+    numbers = [
+        (row, model.vocabulary.spelled_one(lemma, "n"))
+        for row, lemmas in enumerate(kinds)
+        for lemma in lemmas
+    ]
+    rows, nouns = np.array([one for one in numbers if one[1] != UNKNOWN], int).reshape(-1, 2).T
+    best = np.full((len(kinds), len(verbs)), np.nan, np.float32)
+    if len(nouns):
+        blended = leaning_blend(
+            model, relation, np.tile(verbs, len(nouns)), nouns.repeat(len(verbs))
+        )
+        np.fmax.at(best, rows, blended.log_odds.reshape(len(nouns), -1))
+    return np.nan_to_num(best, nan=FREE)
 
 
 def _is_circumstance(model: Preferences, name: str, arguments: Arguments, rows: Array) -> Array:

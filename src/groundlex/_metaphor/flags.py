@@ -1,4 +1,4 @@
-"""Finding the implausible and the figurative pairs in sentences. ``check`` and spaCy share this."""
+"""A row for each verb and adjective of a text, with its flag. ``check`` and spaCy share this."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,113 +6,111 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, logistic
-from groundlex._corpus.grammar.participants import participants
-from groundlex._corpus.grammar.sentences import Sentences
+from groundlex._arrays import Array, logistic, lowest
 from groundlex._events import scoring
-from groundlex._events.arguments import Kind
+from groundlex._events.arguments import Arguments, Kind
 from groundlex._events.clauses import from_clauses
 from groundlex._languages.generic import Language
+from groundlex._metaphor import context
 from groundlex._metaphor.absurdity import is_absurd
-from groundlex._metaphor.metaphoricity import metaphoricity, physicality
-from groundlex._metaphor.paraphrasing import Use, suggest
+from groundlex._metaphor.candidates import Use
+from groundlex._metaphor.context import Words
+from groundlex._metaphor.paraphrasing import suggest
+from groundlex._metaphor.text import Text
 from groundlex._preferences.parts import MODEL, Stored
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS
-from groundlex._relations.relation import OBJ, PRED, SUBJ, Relation, named
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._relations.relation import AMOD, Relation, named
 from groundlex._store import open_folder
 
-# These numbers are chosen, not fitted. They aim at few false alarms in running text.
-# A figurative pair must show three signs: this metaphoricity, a physical verb, an abstract noun.
-FIGURATIVE = {OBJ: 0.69, SUBJ: 0.8}
-_PHYSICAL_VERB, _ABSTRACT_NOUN = 0.6, 0.33
-# The commonest verbs have worn most of their physical sense off: so much a step of Zipf frequency.
-_COMMON, _WEAR = 4.5, 0.16
+_FLAGS = pl.Series([None, "implausible", "figurative"])
 _SUGGESTIONS = 3
-_OF_THE_PARSE = "whole content host loose form is_name is_pronoun is_direct distance event".split()
 _TAGS = {"VVD": "VBD", "VVG": "VBG", "VVN": "VBN", "VVZ": "VBZ"}
 
 
-def arguments(sentences: Sentences) -> pl.DataFrame:
-    """Return each verb's arguments: lemmas, forms, places and the sentence."""
-    pairs = participants(sentences).filter(pl.col("relation") != PRED.name)
-    width = pl.col("form").str.len_chars() + pl.col("space")
-    tokens = sentences.tokens.with_columns(offset=(width.cum_sum() - width).over("sentence"))
-    verbs, nouns = tokens[pairs["head_token"]], tokens[pairs["dependent_token"]]
-    pairs = pairs.with_columns(
-        *verbs.select("sentence", "tag", "line", "chunk"),
-        event=pairs["head_token"].rle_id().cast(pl.Int64),
-        head_token=verbs["place"],
-        dependent_token=nouns["place"],
-        verb=verbs["written"],
-        noun=nouns["written"],
-        verb_start=verbs["offset"],
-        noun_start=nouns["offset"],
-    )
-    texts = sentences.texts(pairs["sentence"]).select("sentence", "text")
-    return (
-        pairs.join(texts, on="sentence", how="left", maintain_order="left")
-        .drop("sentence")
-        .rename({"text": "sentence"})
-    )
-
-
-def judged(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
-    """Add ``score``, ``metaphoricity`` and ``flag`` to the ``arguments`` that can be judged."""
-    words = from_clauses(model, pairs)
-    events, verbs, nouns = scoring.judged(model, words), words.verb, words.noun
-    metaphor_score, is_figurative = np.full(len(verbs), np.nan), np.zeros(len(verbs), bool)
-    is_noun = words.is_known & (words.kind == Kind.NOUN)
-    for relation in FIGURATIVE.keys() & model.relations if model.language.has_wordnet else ():
-        rows = np.flatnonzero((words.relation == relation.name).to_numpy() & is_noun)
-        found = _figurative(model, relation, verbs[rows], nouns[rows])
-        metaphor_score[rows], is_figurative[rows] = found
+def flags(model: Preferences, text: Text, *, every: bool) -> pl.DataFrame:
+    """Return the flagged words, or ``every`` one, each with the noun that says most about it."""
+    words, arguments = Words.of(model, text), from_clauses(model, text.pairs)
+    events = scoring.judged(model, arguments)
+    figures = context.judged(model, text, words, arguments, events.fits.log_odds)
+    scores = np.append(logistic(events.log_odds), np.nan)
     # In a clause with one metaphor, the other arguments may be odd for the verb's own sense.
-    spared = np.isin(words.event, words.event[is_figurative])
-    is_implausible = is_absurd(model, pairs, words, events, spared)
-    lemmas = model.vocabulary.lemmas(nouns).zip_with(pl.Series(is_noun), pairs["dependent"])
-    pairs = pairs.with_columns(dependent=lemmas).drop(_OF_THE_PARSE)
-    added = {
-        "score": logistic(events.log_odds).round(DIGITS),
-        "metaphoricity": metaphor_score.round(DIGITS),
-        "verb_number": verbs,
-        "noun_number": nouns,
+    spared = figures.is_vivid[words.owner] | (arguments.relation == AMOD.name).to_numpy()
+    absurd = np.flatnonzero(is_absurd(model, text.pairs, arguments, events, spared))
+    shown, flag = np.full(len(words.token), -1), 2 * figures.is_vivid
+    weakest = lowest(scores[:-1], words.owner)[1]
+    shown[words.owner[weakest]] = weakest
+    shown = np.where(figures.telling >= 0, figures.telling, shown)
+    shown[words.owner[absurd]], flag[words.owner[absurd]] = absurd, 1
+    kept = np.flatnonzero((flag > 0) | every)
+    figures_shown = {
+        "score": scores[shown[kept]],
+        "metaphoricity": logistic(figures.log_odds[kept]),
     }
-    flag_names = pl.Series([None, "implausible", "figurative"])
-    flag = flag_names.gather(np.select([is_implausible, is_figurative], [1, 2]))
-    return pairs.with_columns(*pl.DataFrame(added, nan_to_null=True), flag=flag)
+    return _rows(model, text, words, arguments, kept, shown[kept]).with_columns(
+        *pl.DataFrame(figures_shown, nan_to_null=True).select(pl.all().round(DIGITS)),
+        flag=_FLAGS.gather(flag[kept]),
+        suggestions=_suggestions(model, text, words, arguments, figures.is_vivid)[kept],
+    )
 
 
-def _figurative(
-    model: Preferences, relation: Relation, verbs: Array, nouns: Array
-) -> tuple[Array, Array]:
-    """Return each pair's metaphoricity, and whether to flag it."""
-    scores = metaphoricity(model, relation, verbs, nouns)
-    worn = _WEAR * np.maximum(model.zipf[verbs] - _COMMON, 0)
-    physical = physicality(model, verbs) - worn >= _PHYSICAL_VERB
-    abstract = model.concreteness[nouns] < _ABSTRACT_NOUN
-    return scores, physical & abstract & (scores >= FIGURATIVE[relation])
+def _rows(
+    model: Preferences, text: Text, words: Words, arguments: Arguments, kept: Array, shown: Array
+) -> pl.DataFrame:
+    """Return the kept words as they are written and as they were read, with the ``shown`` noun."""
+    at = pl.Series(shown).replace(-1, None)
+    own = text.tokens[words.token[kept]].with_columns(start=text.starts(words.token[kept]))
+    nouns = text.tokens.select(pl.all().gather(text.pairs["dependent_token"].gather(at)))
+    is_noun = pl.Series(arguments.is_known & (arguments.kind == Kind.NOUN))
+    lemmas = model.vocabulary.lemmas(arguments.noun).zip_with(is_noun, text.pairs["dependent"])
+    word, noun, is_verb = own["word"], lemmas.gather(at), own["kind"].eq_missing("v")
+    other_cause = None if model.language.has_wordnet else "metaphors are found in English only"
+    causes = pl.Series([other_cause, "it is not in the model"], dtype=pl.String)
+    return own.select(
+        pl.col("^(file|line|particle)$"),
+        verb="written",
+        pos=pl.when(is_verb).then(pl.lit("v")).otherwise(pl.lit("a")),
+        lemma=word,
+        noun=nouns["written"],
+        relation=arguments.relation.gather(at),
+        head=word.zip_with(is_verb, noun),
+        dependent=noun.zip_with(is_verb, word),
+        sentence=text.sentences(own["sentence"]),
+        verb_start="offset",
+        noun_start=nouns["offset"],
+        start="start",
+        end=pl.col("start") + pl.col("written").str.len_chars(),
+        verb_index="place",
+        noun_index=nouns["place"],
+        reason=causes.gather((words.number[kept] == UNKNOWN).astype(int)),
+    )
 
 
-def flags(model: Preferences, pairs: pl.DataFrame) -> pl.DataFrame:
-    """Return the flagged pairs, with ``suggestions`` in the form that the verb has."""
-    flagged = judged(model, pairs).drop_nulls("flag")
-    is_rated = flagged["metaphoricity"].is_not_null()
-    found = iter(_suggestions(model, flagged.filter(is_rated)) if is_rated.any() else ())
-    suggestions = [next(found) if one else [] for one in is_rated]
-    flagged = flagged.with_columns(suggestions=pl.Series(suggestions, dtype=pl.List(pl.String)))
-    return flagged.drop("verb_number", "noun_number", "tag")
-
-
-def _suggestions(model: Preferences, flagged: pl.DataFrame) -> list[list[str]]:
-    numbers = flagged.select("verb_number", "relation", "noun_number").rows()
-    uses = [Use(verb, ((named(relation), noun),)) for verb, relation, noun in numbers]
-    ranked = suggest(model, uses, "blend", _SUGGESTIONS)
-    tags = flagged["tag"].replace(_TAGS)
-    return [
-        [_in_place_of(verb, lemma, tag, model.language) for lemma in lemmas]
-        for lemmas, tag, verb in zip(ranked, tags, flagged["verb"], strict=True)
+def _suggestions(
+    model: Preferences, text: Text, words: Words, arguments: Arguments, wanted: Array
+) -> pl.Series:
+    """Return each word's paraphrases in the form that it has, or none if they are not wanted."""
+    found = pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, len(wanted))
+    if not len(places := np.flatnonzero(wanted)):
+        return found
+    rows = np.flatnonzero(wanted[words.owner] & context.is_evidence(text, arguments))
+    nouns: dict[int, tuple[tuple[Relation, int], ...]] = dict.fromkeys(places.tolist(), ())
+    for row, relation in zip(rows, arguments.relation[rows], strict=True):
+        nouns[words.owner[row]] += ((named(relation), int(arguments.noun[row])),)
+    uses = [Use(int(words.number[place]), its, True) for place, its in nouns.items()]
+    own = text.tokens[words.token[places]].select(
+        "written", pl.when(pl.col("kind") == "v").then(pl.col("tag").replace(_TAGS))
+    )
+    forms = [
+        [_in_place_of(written, lemma, tag or "", model.language) for lemma in lemmas]
+        for lemmas, (written, tag) in zip(
+            suggest(model, uses, _SUGGESTIONS), own.iter_rows(), strict=True
+        )
     ]
+    return pl.concat([found[:1], pl.Series(forms, dtype=found.dtype)]).gather(
+        wanted.cumsum() * wanted
+    )
 
 
 def _in_place_of(original: str, lemma: str, tag: str, language: Language) -> str:

@@ -1,73 +1,116 @@
-"""How figurative a verb is with a noun.
+"""How figurative a verb or an adjective is with one noun.
 
-A use is figurative where a verb of physical action meets an abstract noun that is unlike the
-things to which the action is done, above all in pictures.
+The dictionary of uses says which sense the noun is nearest to. Beside that, a use is figurative
+where a word of physical meaning meets an abstract noun, and literal where the pair is pictured.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+import polars as pl
 
-from groundlex._arrays import Array, logistic, unit, values_at
-from groundlex._lexicon.physical import synset_physical
+from groundlex._arrays import Array, Distinct, rows_by, values_at
+from groundlex._lexicon.physical import NOUN_FIELDS, synset_physical
 from groundlex._lexicon.wordnet import lexicon
+from groundlex._metaphor.uses import LISTED, Level, Matches, dictionary
+from groundlex._preferences.network import Network
 from groundlex._preferences.preferences import Preferences
-from groundlex._relations.relation import COOCCURRENCE, Relation
-from groundlex._weights import fitted
+from groundlex._relations.relation import AMOD, COOCCURRENCE, OBL, SUBJ, named
 
-# Chosen: the tuner's literal pairs are picked by their pictures, so it cannot learn this weight.
-CHOSEN = {"pictured": -0.5}
-_IN_PICTURES = 10  # Chosen: a caption says as much about a verb's literal use as ten sentences.
+_LEAST_SHARE = 0.03  # Chosen: no word is taken to be more surely literal, or figurative.
 
 
-def metaphoricity(model: Preferences, relation: Relation, verbs: Array, nouns: Array) -> Array:
-    """Return a value from 0 to 1 for pairs of known words, or NaN without their concreteness."""
-    found = features(model, relation, verbs, nouns)
-    weights = fitted("metaphoricity") | CHOSEN
-    return logistic(np.sum([weights[name] * values for name, values in found.items()], axis=0))
+class Pairings(NamedTuple):
+    """Verbs or adjectives, each with one noun. The model knows them all."""
+
+    word: Array
+    relation: pl.Series
+    noun: Array
 
 
-def features(
-    model: Preferences, relation: Relation, verbs: Array, nouns: Array
-) -> dict[str, Array]:
-    distinct, which = np.unique(verbs, return_inverse=True)
-    abstract, physical = 1 - model.concreteness[nouns], physicality(model, distinct)[which]
-    pairs, tags = model.pairs(relation), model.pairs(COOCCURRENCE)
-    in_captions = values_at(pairs.pictures, pairs.find(verbs, nouns))
-    in_tags = values_at(tags.pictures, tags.find(verbs, nouns))
-    return {
-        "constant": np.ones(len(verbs)),
+def log_odds(found: dict[str, Array]) -> Array:
+    """Return the log odds of being figurative, from the pairs' ``features``."""
+    return Network.named("metaphoricity")(found, len(found["share"]))
+
+
+def matches(model: Preferences, pairs: Pairings) -> Matches:
+    entries = entries_of(model, pairs.word)
+    return dictionary(model.language).matches(model, entries, pairs.relation, pairs.noun)
+
+
+def entries_of(model: Preferences, words: Array) -> Array:
+    lemmas, pos = model.vocabulary.lemmas(words), model.vocabulary.frame["pos"].gather(words)
+    return dictionary(model.language).entries(lemmas, pos)
+
+
+def features(model: Preferences, pairs: Pairings, matched: Matches) -> dict[str, Array]:
+    nearest = np.zeros((len(Level), len(pairs.word)), np.float32)
+    levels = dictionary(model.language).level[matched.sense]
+    np.maximum.at(nearest, (levels, matched.pair), matched.closeness)
+    literal, worn, vivid = nearest
+    figurative, found = np.maximum(worn, vivid), word_features(model, pairs.word)
+    abstract = 1 - np.nan_to_num(model.concreteness[pairs.noun], nan=0.5)
+    fields, person = model.fields[pairs.noun], NOUN_FIELDS.index("person")
+    usual, pictured, count, of_persons, of_its_kind = np.zeros((5, len(abstract)))
+    for name, rows in rows_by(pairs.relation).items():
+        words, nouns, relation = pairs.word[rows], pairs.noun[rows], named(name)
+        counted, in_tags, distinct = (
+            model.pairs(relation),
+            model.pairs(COOCCURRENCE),
+            Distinct.of(words),
+        )
+        count[rows] = values_at(counted.both, places := counted.find(words, nouns))
+        pictured[rows] = values_at(counted.pictures, places) + values_at(
+            in_tags.pictures, in_tags.find(words, nouns)
+        )
+        usual[rows] = model.usual_concreteness(relation, words)
+        shares = model.field_shares(relation, distinct.values)[0]
+        of_persons[rows], of_its_kind[rows] = (
+            shares[distinct.which, person],
+            shares[distinct.which, fields[rows]],
+        )
+    return found | {
+        "literal": literal,
+        "figurative": figurative,
+        "vivid": vivid,
+        "listed_literal": literal >= LISTED,
+        "listed_figurative": figurative >= LISTED,
         "abstract": abstract,
-        "unlike": physical * (1 - _like_literal(model, relation, distinct, which, nouns)),
-        "pictured": np.log1p(in_captions + in_tags),
+        "abstract_physical": abstract * found["physical"],
+        "usual_concreteness": np.nan_to_num(usual, nan=0.5),
+        "person": fields == person,
+        "personified": of_persons * (fields != person),
+        "of_its_kind": np.log(of_its_kind),
+        "count": np.log1p(count),
+        "pictured": np.log1p(pictured),
+        "subject": (pairs.relation == SUBJ.name).to_numpy(),
+        "oblique": pairs.relation.str.starts_with(OBL.name).to_numpy(),
+        "modifier": (pairs.relation == AMOD.name).to_numpy(),
     }
 
 
-def physicality(model: Preferences, verbs: Array) -> Array:
-    """Return how far each verb has a physical sense to borrow from, however seldom it is used."""
-    words = lexicon()
-    entries = words.find(model.vocabulary.lemmas(verbs).str.extract(r"^(\S+)"), "v")
-    which, senses = words.senses.places(np.maximum(entries, 0))
-    sense = np.zeros(len(verbs))
-    physical = synset_physical()[words.senses.values[senses]]
-    np.maximum.at(sense, which, physical / words.sense_rank[senses] ** 0.25)
-    concrete = model.concreteness[verbs]
-    return np.where(entries >= 0, (sense + concrete) / 1.5, concrete)
+def word_features(model: Preferences, words: Array) -> dict[str, Array]:
+    """Return what is known of verbs and adjectives, whatever their nouns."""
+    distinct, which = np.unique(words, return_inverse=True)
+    uses, entries = dictionary(model.language), entries_of(model, distinct)
+    shares = np.clip(
+        [uses.share[entries], uses.strict_share[entries]], _LEAST_SHARE, 1 - _LEAST_SHARE
+    )
+    found = dict(
+        zip(("share", "strict_share"), np.nan_to_num(np.log(shares / (1 - shares))), strict=True)
+    )
+    found |= {"unlisted": np.isnan(shares[0]), "physical": physicality(model, distinct)}
+    return {name: values[which] for name, values in found.items()}
 
 
-def _like_literal(
-    model: Preferences, relation: Relation, verbs: Array, which: Array, nouns: Array
-) -> Array:
-    """Return each noun's cosine to the centre of its verb's concrete and pictured nouns."""
-    if model.latent is None:
-        return np.zeros(len(nouns))
-    space, pairs = model.latent.nouns, model.pairs(relation)
-    owner, places = pairs.of_predicates(verbs)
-    rows = space.rows(pairs.arguments[places])
-    weights = np.sqrt(pairs.text[places] + _IN_PICTURES * pairs.pictures[places])
-    weights *= np.nan_to_num(model.concreteness[pairs.arguments[places]]) ** 4 * (rows >= 0)
-    centres = np.zeros((len(verbs), space.every.shape[1]), np.float32)
-    bounds = np.searchsorted(owner, np.arange(len(verbs) + 1))
-    for verb in range(len(verbs)):
-        its_pairs = slice(bounds[verb], bounds[verb + 1])
-        centres[verb] = weights[its_pairs].astype(np.float32) @ space.every[rows[its_pairs]]
-    rows = space.rows(nouns)
-    return np.asarray(np.einsum("ij,ij->i", unit(centres)[which], space.every[rows]) * (rows >= 0))
+def physicality(model: Preferences, words: Array) -> Array:
+    """Return how far each word has a physical sense to borrow from, however seldom it is used."""
+    net = lexicon()
+    entries = net.find(model.vocabulary.lemmas(words).str.extract(r"^(\S+)"), "v")
+    which, senses = net.senses.places(np.maximum(entries, 0))
+    sense = np.zeros(len(words))
+    physical = synset_physical()[net.senses.values[senses]]
+    np.maximum.at(sense, which, physical / net.sense_rank[senses] ** 0.25)
+    concrete = np.nan_to_num(model.concreteness[words], nan=0.5)
+    is_verb = (entries >= 0) & (words >= model.vocabulary.span("v").start)
+    return np.where(is_verb, (sense + concrete) / 1.5, concrete)

@@ -1,135 +1,127 @@
-"""Literal paraphrases for a verb: the methods of Shutova et al. (2015, section 7), and ours."""
+"""``blend``: the candidates, ranked by their links, their likeness and their fit with the nouns."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
+import polars as pl
 
-from groundlex._arrays import Array, values_at
-from groundlex._metaphor.metaphoricity import metaphoricity
-from groundlex._metaphor.verbs import Verbs
+from groundlex._arrays import Array, Distinct, rows_by, unit, values_at
+from groundlex._metaphor import metaphoricity
+from groundlex._metaphor.candidates import SLIGHT, Use, candidates, is_offered
+from groundlex._metaphor.stand_ins import StandIns, stand_ins
+from groundlex._metaphor.uses import dictionary
 from groundlex._preferences.blend import blend
+from groundlex._preferences.factors import products
 from groundlex._preferences.preferences import Preferences
-from groundlex._preferences.scoring import scores
-from groundlex._relations.relation import Relation
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._relations.relation import OBJ, named
 from groundlex._weights import fitted
 
 CHOSEN = {
-    # The tuning set's paraphrases are all single words, so a fit would bar phrasal verbs outright.
-    "phrasal": -1.5,
-    # Some of them are figurative themselves, whereas users ask for literal ones.
-    "figurative": -2.0,
-    # An antonym is the worst of suggestions, by more than a fit on so few of them shows.
-    "opposite": -1.0,
+    # The tuning sets' paraphrases are nearly all single words, so a fit would bar phrasal verbs.
+    "phrasal": -0.7,
+    # They have no literal uses, for which a less concrete word is of another sense: cut, reduce.
+    "paler": -10.0,
 }
-SHORTLIST = 150  # The verbs nearest in meaning, which are then tried with the noun.
+BEHIND = 3.5  # Chosen: a candidate that is so far behind the best, in log odds, is not offered.
+_SHORT_LIST = 30  # So many candidates are tried with the nouns.
+_FITTING = -1.0  # Chosen: the log odds with the nouns that a literal paraphrase must have.
+_TRANSITIVE = 0.04  # Chosen: a lower share of objects is a parser's slips.
 _BLOCK = 2000
 
 
-class Use(NamedTuple):
-    """A verb, with the relation and the noun of each of its arguments."""
-
-    verb: int
-    arguments: tuple[tuple[Relation, int], ...]
-
-
-def weights() -> dict[str, float]:
-    return fitted("paraphrase") | CHOSEN
-
-
-@lru_cache(maxsize=2)
-def verbs_of(model: Preferences) -> Verbs:
-    return Verbs(model)
-
-
-def suggest(model: Preferences, uses: Sequence[Use], method: str, top: int) -> list[list[str]]:
+def suggest(model: Preferences, uses: Sequence[Use], top: int) -> list[list[str]]:
     """Return the lemmas for each use, best first."""
-    distinct = sorted(set(uses))
-    if method == "blend":
-        rankings = _by_blend(model, distinct)
-    else:
-        rankings = (_as_in_paper(model, use, method) for use in distinct)
-    best = {use: verbs[:top].tolist() for use, verbs in zip(distinct, rankings, strict=True)}
-    words = model.vocabulary.listed
-    return [[words[number] for number in best[use]] for use in uses]
+    best: dict[Use, list[str]] = {}
+    for pos in "av":
+        distinct = sorted({use for use in uses if use.word in model.vocabulary.span(pos)})
+        for start in range(0, len(distinct), _BLOCK):
+            block = distinct[start : start + _BLOCK]
+            found = _by_merit(evidence(model, block))
+            found = found.filter(pl.col("merit") > pl.col("merit").max().over("use") - BEHIND)
+            lists = found.group_by("use").agg(pl.col("lemma").head(top))
+            best |= {block[use]: lemmas for use, lemmas in lists.iter_rows()}
+    return [best.get(use, []) for use in uses]
 
 
-def _by_blend(model: Preferences, uses: Sequence[Use]) -> Iterator[Array]:
-    for start in range(0, len(uses), _BLOCK):
-        block = uses[start : start + _BLOCK]
-        candidates, evidence = shortlists(model, block)
-        merit = np.sum([weights()[name] * values for name, values in evidence.items()], axis=0)
-        order = np.argsort(-merit, axis=1, kind="stable")
-        for use, ranked in zip(block, np.take_along_axis(candidates, order, axis=1), strict=True):
-            yield ranked[~verbs_of(model).same_word(use.verb, ranked)]
+def evidence(model: Preferences, uses: Sequence[Use]) -> pl.DataFrame:
+    """Return each ``use`` with each ``lemma`` that is offered, and the features of that."""
+    (found, anchors, nouns), words = candidates(model, uses), np.array([use.word for use in uses])
+    found = _by_merit(_with_words(model, _transitive(model, found, nouns), words))
+    found = found.filter(pl.int_range(pl.len()).over("use") < _SHORT_LIST).drop("merit")
+    others = stand_ins(model, model.vocabulary.pos_of(uses[0].word))
+    found = _with_fit(model, _with_likeness(others, found, words, anchors), nouns)
+    # A literal use has only its nouns to tell the word's senses apart.
+    fits = (pl.col("fit") > _FITTING) | (pl.col("seen") > 0) | (pl.col("say") > SLIGHT)
+    return found.filter(fits, is_offered(if_seen=pl.col("seen") > 0))
 
 
-def _nearest(verbs: Verbs, verb: int, size: int) -> tuple[Array, dict[str, Array]]:
-    """Return the verbs that are most like this one, and each kind of likeness that they have."""
-    likeness = verbs.likeness(verb)
-    weighted = [np.float32(weights()[name]) * values for name, values in likeness.items()]
-    merit = np.sum(weighted, axis=0)
-    merit[verbs.same_word(verb, verbs.numbers)] = -np.inf
-    best = np.sort(np.argpartition(-merit, size - 1)[:size]) if size else np.zeros(0, int)
-    return verbs.numbers[best], {name: values[best] for name, values in likeness.items()}
+def _by_merit(found: pl.DataFrame) -> pl.DataFrame:
+    weights = fitted("paraphrase") | CHOSEN
+    terms = (pl.col(name) * weight for name, weight in weights.items() if name in found.columns)
+    found = found.with_columns(merit=pl.sum_horizontal(terms).round(5))
+    return found.sort("use", -pl.col("merit"), "lemma")
 
 
-def shortlists(model: Preferences, uses: Sequence[Use]) -> tuple[Array, dict[str, Array]]:
-    """Return a row of candidates for each use, and each kind of evidence for them."""
-    verbs = verbs_of(model)
-    size = min(SHORTLIST, len(verbs))
-    nearest = {verb: _nearest(verbs, verb, size) for verb in {use.verb for use in uses}}
-    rows_of_verbs, likenesses = zip(*(nearest[use.verb] for use in uses), strict=True)
-    candidates = np.array(rows_of_verbs)
-    evidence = {name: np.array([row[name] for row in likenesses]) for name in likenesses[0]}
-    evidence |= {name: np.zeros(candidates.shape) for name in ("fit", "seen", "figurative")}
-    for relation, rows, nouns in _by_relation(uses):
-        predicates, nouns = candidates[rows].ravel(), np.repeat(nouns, size)
-        blended = blend(model, relation, predicates, nouns)
-        found = {
-            "fit": blended.log_odds,
-            "seen": blended.places >= 0,
-            "figurative": np.nan_to_num(metaphoricity(model, relation, predicates, nouns)),
-        }
-        for name, values in found.items():
-            np.add.at(evidence[name], rows, values.reshape(len(rows), size))
-    return candidates, evidence
+def _transitive(model: Preferences, found: pl.DataFrame, nouns: pl.DataFrame) -> pl.DataFrame:
+    """Where there is an object, leave out the common verbs that hardly ever have one."""
+    numbers = found["number"].to_numpy()
+    frequency = values_at(model.vocabulary.frequency, numbers)
+    objects = values_at(model.pairs(OBJ).totals().as_predicate, numbers)
+    has_object = found["use"].is_in(nouns.filter(relation=OBJ.name)["use"].implode()).to_numpy()
+    return found.filter(~(has_object & (objects + 1 < _TRANSITIVE * frequency)))
 
 
-def figurative(model: Preferences, uses: Sequence[Use]) -> Array:
-    """Return the metaphoricity of each use: that of its more figurative argument."""
-    found, verbs = np.full(len(uses), np.nan), np.array([use.verb for use in uses], int)
-    for relation, rows, nouns in _by_relation(uses):
-        np.fmax.at(found, rows, metaphoricity(model, relation, verbs[rows], nouns))
-    return found
+def _with_words(model: Preferences, found: pl.DataFrame, words: Array) -> pl.DataFrame:
+    numbers, uses = found["number"].to_numpy(), dictionary(model.language)
+    gap = model.concreteness[words[found["use"].to_numpy()]] - model.concreteness[numbers]
+    paler = pl.Series(np.maximum(np.nan_to_num(gap), 0))
+    frequency = np.nan_to_num(model.zipf[numbers] - 4)
+    return found.with_columns(
+        is_listed=pl.col("listed") > 0,
+        listed_figurative=pl.col("listed") * pl.col("say"),
+        listed_sure=pl.col("listed") * pl.col("sure"),
+        synonym_sure=pl.col("synonym") * pl.col("sure"),
+        frequency=frequency,
+        extreme_frequency=frequency**2,
+        figurative=np.nan_to_num(
+            uses.share[metaphoricity.entries_of(model, np.maximum(numbers, 0))]
+        ),
+        paler=paler * (pl.col("say") < SLIGHT),
+        phrasal=pl.col("lemma").str.contains(" ", literal=True),
+    )
 
 
-def _by_relation(uses: Sequence[Use]) -> Iterator[tuple[Relation, Array, Array]]:
-    groups: dict[Relation, list[tuple[int, int]]] = {}
-    for row, use in enumerate(uses):
-        for relation, noun in use.arguments:
-            groups.setdefault(relation, []).append((row, noun))
-    for relation, members in groups.items():
-        rows, nouns = np.array(members).T
-        yield relation, rows, nouns
+def _with_likeness(
+    others: StandIns, found: pl.DataFrame, words: Array, anchors: pl.DataFrame
+) -> pl.DataFrame:
+    """Add each candidate's cosines to the word, and to the mean of its paraphrases."""
+    use, numbers = found["use"].to_numpy(), found["number"].to_numpy()
+    numbers = np.where(numbers == UNKNOWN, words[use], numbers)
+    every = Distinct.of(np.concatenate([words, numbers, anchors["number"].to_numpy()]))
+    own, theirs, listed = np.split(every.which, np.cumsum([len(words), len(numbers)]))
+    is_known, columns = found["number"].to_numpy() != UNKNOWN, {}
+    for name, units in others.units(every.values).items():
+        means = units[own] * np.float32(SLIGHT)
+        np.add.at(
+            means,
+            anchors["use"].to_numpy(),
+            units[listed] * anchors["listed"].to_numpy()[:, None].astype(np.float32),
+        )
+        columns[name] = products(units, own[use], units, theirs) * is_known
+        columns[f"listed_{name}"] = products(unit(means), use, units, theirs)
+    return found.with_columns(**columns)
 
 
-def _as_in_paper(model: Preferences, use: Use, method: str) -> Array:
-    """Rank by equation 11, keep the verbs that are near in WordNet, and re-rank them."""
-    verbs = verbs_of(model)
-    candidates = verbs.numbers[verbs.related(use.verb) & (verbs.numbers != use.verb)]
-    frequency = np.maximum(model.vocabulary.in_text[candidates], 1)
-    likelihood = 1 / frequency ** (len(use.arguments) - 1)
-    for relation, noun in use.arguments:
-        pairs = model.pairs(relation)
-        places = pairs.find(candidates, np.full(len(candidates), noun))
-        likelihood = likelihood * values_at(pairs.text, places)
-    ranked = candidates[np.argsort(-likelihood, kind="stable")[: np.count_nonzero(likelihood)]]
-    if method == "mle":
-        return np.asarray(ranked)
-    fits = [
-        scores(model, relation, ranked, np.full(len(ranked), noun), method)
-        for relation, noun in use.arguments
-    ]
-    return np.asarray(ranked[np.argsort(-np.nansum(fits, axis=0), kind="stable")])
+def _with_fit(model: Preferences, found: pl.DataFrame, nouns: pl.DataFrame) -> pl.DataFrame:
+    """Add the mean over the nouns of each candidate's log odds, and of whether it was seen."""
+    known = found.with_row_index("row").filter(pl.col("number") != UNKNOWN)
+    asked = known.select("row", "use", "number").join(nouns, on="use", maintain_order="left")
+    fit, seen = np.zeros((2, found.height))
+    for name, rows in sorted(rows_by(asked["relation"]).items()):
+        row, words, its = asked[rows].select("row", "number", "noun").to_numpy().T
+        blended = blend(model, named(name), words, its)
+        np.add.at(fit, row, blended.log_odds)
+        np.add.at(seen, row, blended.places >= 0)
+    sizes = np.maximum(np.bincount(asked["row"].to_numpy(), minlength=found.height), 1)
+    return found.with_columns(fit=fit / sizes, seen=seen / sizes)

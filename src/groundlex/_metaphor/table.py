@@ -1,9 +1,13 @@
 """``paraphrase`` on a user's table."""
 
+import numpy as np
 import polars as pl
 
 from groundlex._errors import InputError, choose, within
-from groundlex._metaphor.paraphrasing import Use, figurative, suggest
+from groundlex._metaphor import paper
+from groundlex._metaphor.candidates import Use, figurative
+from groundlex._metaphor.paraphrasing import suggest
+from groundlex._metaphor.phrases import as_pair
 from groundlex._preferences.association import require_source
 from groundlex._preferences.pair_reading import notes, read_pairs, unknown_words
 from groundlex._preferences.pair_table import PairTable
@@ -11,16 +15,25 @@ from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS, unknown_relation
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.columns import PAIR_COLUMNS
-from groundlex._relations.relation import SUBJ, named, pos_by_row
+from groundlex._relations.relation import AMOD, SUBJ, named, pos_by_row
 from groundlex._tables import figures
 from groundlex._tables.header import Column
 from groundlex._tables.results import Results
 
 METHODS = ("blend", "mle", "lsp", "isp")
+_UNSEEN = "no verb near it in meaning was seen with the noun"
 COLUMNS = (*PAIR_COLUMNS, Column("subject", required=False, pattern="$^"))
 
 
-def one_row(verb: str | None, noun: str | None, subject: str | None) -> dict[str, str | None]:
+def one_row(
+    model: Preferences,
+    verb: str | None,
+    noun: str | None,
+    subject: str | None,
+    relation: str | None,
+) -> dict[str, str | None]:
+    if verb and not (subject or relation) and (noun or len(verb.split()) > 1):
+        return {**as_pair(model, verb, noun)}
     if noun is None:
         return {"verb": verb, "noun": subject, "relation": SUBJ.name}
     return {"verb": verb, "noun": noun} | ({"subject": subject} if subject else {})
@@ -39,37 +52,55 @@ def columns(model: Preferences, pairs: PairTable, method: str, top: int) -> pl.D
     require_source(model, "lsp" if method == "mle" else method)
     if not model.language.has_wordnet:
         raise InputError("paraphrase rests on WordNet, so it needs an English model.")
+    if method != "blend" and (pairs.relations == AMOD.name).any():
+        raise InputError(f"{method} paraphrases verbs only. For adjectives, use --method blend.")
     row_uses, as_read = uses(model, pairs)
     known = [use for use in row_uses if use]
     rows = pl.Series([row for row, use in enumerate(row_uses) if use], dtype=pl.UInt32)
     results = rows.to_frame("index").with_columns(
-        suggestions=pl.Series(suggest(model, known, method, top), dtype=pl.List(pl.String)),
+        suggestions=pl.Series(_suggestions(model, known, method, top), dtype=pl.List(pl.String)),
         metaphoricity=pl.Series(figurative(model, known).round(DIGITS), nan_to_null=True),
     )
     frame = as_read.with_row_index().join(results, on="index", how="left", maintain_order="left")
     no_suggestion = pl.when(pl.col("suggestions").list.len() == 0).then(
-        pl.lit("no verb near it in meaning was seen with the noun")
+        pl.lit("no word near it in meaning is known" if method == "blend" else _UNSEEN)
     )
+    is_literal = pl.col("metaphoricity") < 0.5
+    remark = pl.when(is_literal).then(pl.lit("this use seems literal"))
     return frame.select(
         "relation",
         "lemma",
         pl.col("suggestions").fill_null([]),
         "metaphoricity",
+        is_literal.alias("literal"),
         pl.col("reason").fill_null(no_suggestion),
-        "note",
+        pl.concat_str(remark, "note", separator="; ", ignore_nulls=True)
+        .replace("", None)
+        .alias("note"),
     )
+
+
+def _suggestions(model: Preferences, known: list[Use], method: str, top: int) -> list[list[str]]:
+    if method == "blend":
+        return suggest(model, known, top)
+    best = {use: paper.ranked(model, use, method)[:top].tolist() for use in set(known)}
+    return [[model.vocabulary.listed[number] for number in best[use]] for use in known]
 
 
 def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.DataFrame]:
     """Return each row's use, and its ``relation``, ``lemma``, ``note`` and ``reason`` for none."""
     table, given = pairs.table, pairs.relations
+    is_verbal = (pos_by_row(given, "head") == "v") & (pos_by_row(given, "dependent") == "n")
     table.refuse(
-        (pos_by_row(given, "head") != "v") | (pos_by_row(given, "dependent") != "n"),
+        ~is_verbal & (given != AMOD.name),
         given,
-        "{} has no verb with a noun to paraphrase. Use subj, obj, iobj or obl:PREPOSITION.",
+        "{} has no verb or adjective to paraphrase. Use subj, obj, iobj, obl:PREPOSITION or amod.",
     )
     read = read_pairs(model, table.words("head"), table.words("dependent"), given)
-    typed = table.words("subject")
+    is_modifier = read.relations == AMOD.name
+    words = np.where(is_modifier, read.dependent.numbers, read.head.numbers)
+    nouns = np.where(is_modifier, read.head.numbers, read.dependent.numbers)
+    typed = table.words("subject").set(is_modifier, None)
     as_subject = pl.repeat(SUBJ.name, len(typed), eager=True)
     with_subject = read_pairs(model, read.head.typed, typed, as_subject)
     sides = read.head, read.dependent, with_subject.dependent
@@ -80,7 +111,7 @@ def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.Dat
     }
     as_read = pl.select(
         relation=read.relations,
-        lemma=model.vocabulary.lemmas(read.head.numbers),
+        lemma=model.vocabulary.lemmas(words),
         note=notes(model, *sides),
         reason=pl.coalesce(
             unknown_words(model, read),
@@ -88,7 +119,7 @@ def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.Dat
             read.relations.replace_strict(unseen, default=None, return_dtype=pl.String),
         ),
     )
-    numbers = (side.numbers.tolist() for side in sides)
+    numbers = (side.tolist() for side in (words, nouns, with_subject.dependent.numbers))
     row_uses = [
         None if reason else _use(model, verb, relation, noun, subject)
         for reason, relation, verb, noun, subject in zip(

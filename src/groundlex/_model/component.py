@@ -13,15 +13,16 @@ lazy import polars as pl
 from groundlex._errors import InputError
 lazy from groundlex._corpus.grammar.sentences import Sentences
 lazy from groundlex._corpus.parser import doc_tokens
-lazy from groundlex._metaphor.flags import arguments, flags
+lazy from groundlex._metaphor.flags import flags
+lazy from groundlex._metaphor.text import Text
 lazy from groundlex._model.model import Model, load
 
 
 class Component:
     """Puts what ``check`` finds in ``doc._.groundlex``, and on each pair's verb and noun."""
 
-    def __init__(self, model: str | None) -> None:
-        self._path = model
+    def __init__(self, model: str | None, *, every: bool) -> None:
+        self._path, self._every = model, every
         if not Doc.has_extension("groundlex"):
             Doc.set_extension("groundlex", default=[])
             Token.set_extension("groundlex", getter=_of_token)
@@ -33,12 +34,8 @@ class Component:
         model = self._model.preferences
         tokens = model.language.mended(doc_tokens([doc]).with_columns(written="form"))
         tokens = tokens.with_columns(line=pl.lit(1), chunk=pl.lit(0))
-        flagged = flags(model, arguments(Sentences.of(tokens, model.language)))
-        doc._.groundlex = (
-            flagged.drop("line", "chunk")
-            .rename({"head_token": "verb_index", "dependent_token": "noun_index"})
-            .to_dicts()
-        )
+        text = Text.of(Sentences.of(tokens, model.language), [{1: doc.text}])
+        doc._.groundlex = flags(model, text, every=self._every).drop("line").to_dicts()
         return doc
 
     @cached_property
@@ -55,6 +52,6 @@ def _of_token(token: Token) -> list[dict[str, Any]]:
     ]
 
 
-@Language.factory("groundlex", default_config={"model": None}, requires=["token.dep"])
-def make_component(nlp: Language, name: str, model: str | None) -> Component:
-    return Component(model)
+@Language.factory("groundlex", default_config={"model": None, "all": False}, requires=["token.dep"])
+def make_component(nlp: Language, name: str, model: str | None, all: bool) -> Component:
+    return Component(model, every=all)

@@ -246,7 +246,7 @@ class Model(FolderBacked):
             return senses.senses_of_file(
                 os.fspath(input), method, reading, Workers(jobs, scheduler)
             )
-        return Results(senses.senses_of_lists(senses.as_sets(tags or ()), method))
+        return senses.senses_of_lists(senses.as_sets(tags or ()), method)
 
     @overload
     def paraphrase(
@@ -268,9 +268,13 @@ class Model(FolderBacked):
         method: str = "blend",
         top: int = 10,
     ) -> Paraphrase | Results:
-        """Suggest literal verbs for a verb with its noun, its ``subject`` or both."""
-        typed = [metaphors.one_row(verb, noun, subject)]
-        rows = _rows(input, "a verb and a noun", (verb, noun or subject), typed)
+        """Suggest literal verbs for a verb with its noun, its ``subject`` or both.
+
+        For an adjective, give the noun first and the relation ``amod``, as for ``score``. With no
+        ``relation``, the words may also come as they are spoken, in two texts or in one.
+        """
+        typed = metaphors.one_row(self.preferences, verb, noun, subject, relation)
+        rows = _rows(input, "a verb and a noun", (verb, typed["noun"]), [typed])
         choices = Choices.of(columns, sheet, ignore_columns)
         pairs = PairTable.read(self.preferences, rows, metaphors.COLUMNS, choices, relation)
         results = metaphors.paraphrase(self.preferences, pairs, method, top)
@@ -281,19 +285,25 @@ class Model(FolderBacked):
         paths: Paths = None,
         *,
         text: str | None = None,
+        all: bool = False,
         parser: str | None = None,
         encoding: str | None = None,
         input_format: str | None = None,
         column: str | None = None,
         jobs: int | None = None,
     ) -> Results:
-        """List the implausible and the figurative pairs in files, or in a ``text``."""
+        """List the implausible and the figurative words in files, or in a ``text``.
+
+        With ``all``, each verb and adjective has a row, flagged or not.
+        """
         if (paths is None) == (text is None):
             raise InputError("Give either files or a text to check.")
         if text is not None:
-            return flag_results(checking.check_text(self.preferences, text, parser))
+            return flag_results(checking.check_text(self.preferences, text, parser, every=all))
         reading = Reading(encoding, input_format, column)
-        return flag_results(checking.check_files(self.preferences, paths, parser, reading, jobs))
+        return flag_results(
+            checking.check_files(self.preferences, paths, parser, reading, jobs, every=all)
+        )
 
     @overload
     def compose(self, expression: str, **options: Any) -> Composition: ...

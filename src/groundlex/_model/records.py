@@ -54,6 +54,7 @@ class Paraphrase(Record):
     lemma: str | None
     suggestions: list[str]
     metaphoricity: float | None
+    literal: bool | None
     reason: str | None
     note: str | None
 

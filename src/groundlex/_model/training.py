@@ -10,6 +10,7 @@ from groundlex._errors import InputError, choose, within
 from groundlex._jobs.shards import Workers
 from groundlex._model.model import Model, load
 from groundlex._outputs import PathLike, inputs_of
+from groundlex._training.classes import FEATURES
 from groundlex._training.learning import Recipe, learn
 from groundlex._vectors.reading import VectorsLike, load_vectors
 
@@ -35,14 +36,15 @@ def train(
 ) -> Model:
     """Learn a model. Sources, and any further options for reading them, are as for ``count``.
 
-    ``class_features`` is "text" or "visual". ``base`` is a model to adapt, or "bundled".
+    ``class_features`` is "contexts", "text" or "visual". ``base``
+    is a model to adapt, or "bundled".
     ``teacher`` names language models whose judgements are distilled into the model.
     ``text_vectors`` bring in ordinary words that the sources lack, and place the rare ones.
     """
     within("--classes", classes, 1)
     within("--min-count", min_count, 1)
     within("--seed", seed, 0, 2**32 - 1)
-    features = class_features and choose("--class-features", class_features, ("text", "visual"))
+    features = class_features and choose("--class-features", class_features, FEATURES)
     teachers = [teacher] if isinstance(teacher, str) else list(teacher)
     for name in teachers:
         runtime.identity(name)  # A wrong name should not wait for hours of parsing to be noticed.

@@ -25,10 +25,9 @@ def meant(
         relation, rows = model.consulted_for(named(name)), rows[is_known[rows]]
         if relation.modelled and not relation.is_modifier and relation in model.relations:
             typical = np.where(usual[rows] == UNKNOWN, heads[rows], usual[rows])
-            as_head, as_content, as_usual = (
-                leaning_blend(model, relation, verbs[rows], nouns).log_odds
-                for nouns in (heads[rows], contents[rows], typical)
-            )
+            nouns = np.concatenate([heads[rows], contents[rows], typical])
+            blended = leaning_blend(model, relation, np.tile(verbs[rows], 3), nouns)
+            as_head, as_content, as_usual = blended.log_odds.reshape(3, -1)
             rows = rows[(as_content > as_head) | (as_usual + _LEEWAY > as_head)]
             found[rows] = contents[rows]
     return found

@@ -11,7 +11,7 @@ from groundlex._preferences import scoring
 from groundlex._preferences.preferences import Preferences
 from groundlex._relations.columns import relation_column, with_relation_column
 from groundlex._tables.header import Choices, Column, plain
-from groundlex._tables.reading import TableLike, read_table
+from groundlex._tables.reading import TableLike, read_table, with_roles
 from groundlex._tables.results import Draw, Results
 from groundlex._tables.table import Table
 
@@ -30,7 +30,7 @@ class PairTable:
     def read(
         cls,
         model: Preferences,
-        source: TableLike,
+        source: TableLike | Table,
         columns: Sequence[Column],
         choices: Choices,
         relation: str | None,
@@ -38,7 +38,11 @@ class PairTable:
         """``relation`` is what the user gave for the rows that have none."""
         head, *others = columns
         columns = [replace(head, aliases=(*head.aliases, "adjective")), *others]
-        table = with_relation_column(read_table(source, columns, choices), relation)
+        if isinstance(source, Table):
+            table = with_roles(source, columns, choices)
+        else:
+            table = read_table(source, columns, choices)
+        table = with_relation_column(table, relation)
         if "dependent" not in table.roles or choices.columns.keys() & {"head", "dependent"}:
             return cls(table, relation_column(table, relation))
         if plain(table.roles["head"]).startswith("adjective"):  # The noun is its head.

@@ -30,6 +30,8 @@ from groundlex._relations.relation import Relation, named
 
 METHODS = ("blend", *CLASS_METHODS, "count")
 DIGITS = 6
+LAST = -1.0
+"""The association of a class that a predicate never takes. The formula's 0 is above many others."""
 
 EVIDENCE = pl.Series("evidence", ["unknown", "inferred", "seen"])
 _EXPLAINED = ("text_count", "picture_count", *(f"from_{part}" for part in PARTS))
@@ -38,7 +40,7 @@ _CAUSES = (
     None,
     "the noun has no class: it was never seen with a verb",
     "the predicate was never seen in this relation, in this method's source",
-    "the noun's class was never seen with the predicate, so the formula gives 0",
+    "the noun's class was never seen with the predicate, so it ranks last",
     "the pair was never seen",
     "the pair was never seen, and in this relation nothing is inferred",
     "this relation has no noun classes: use the method blend or count",
@@ -191,6 +193,7 @@ def _class_scores(
     classes = model.class_of[nouns]
     no_class, unseen_predicate = classes < 0, given.sum(axis=1)[which] == 0
     unseen_class = given[which, classes] == 0
-    found = np.where(no_class | unseen_predicate, np.nan, association(given, prior)[which, classes])
+    found = np.maximum(association(given, prior)[which, classes], LAST + 10**-DIGITS)
+    found = np.select([no_class | unseen_predicate, unseen_class], [np.nan, LAST], found)
     faults = [no_class, unseen_predicate, unseen_class]
     return found, np.select(faults, [_NO_CLASS, _UNSEEN_PREDICATE, _UNSEEN_CLASS])

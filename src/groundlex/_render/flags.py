@@ -1,12 +1,14 @@
 """What ``check`` found, as a compiler would list it."""
 
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
 
 from groundlex._metaphor.checking import Checked
-from groundlex._relations.relation import named
+from groundlex._relations.relation import SUBJ, named
 from groundlex._tables.layout import as_text
 from groundlex._tables.results import Results
 
@@ -17,22 +19,30 @@ def flag_results(checked: Checked) -> Results:
 
 
 def _text(frame: pl.DataFrame, *, skipped: int, left_out: int) -> str:
-    shown = frame.with_columns(as_text(frame["file"]), as_text(frame["sentence"]))
-    lines = [f"{_finding(row)}\n    {row['sentence']}" for row in shown.iter_rows(named=True)]
+    shown = frame.with_columns(
+        as_text(frame[name]) for name in ("file", "sentence", "verb", "noun")
+    )
+    lines = []
+    for sentence, rows in groupby(shown.iter_rows(named=True), itemgetter("sentence")):
+        lines += [*map(_finding, rows), f"    {sentence}"]
     if skipped or left_out:
         lines.append(
             f"Not everything was checked. Bad records skipped: {skipped:,}; files left out: "
-            f"{left_out:,}; flags in the rest: {frame.height:,}."
+            f"{left_out:,}; flags in the rest: {frame['flag'].count():,}."
         )
     return "\n".join(lines) or "Nothing to flag."
 
 
 def _finding(row: dict[str, Any]) -> str:
-    relation = named(row["relation"])
-    words = [row["verb"], f"{relation.preposition} {row['noun']}".lstrip()]
-    pair = " ".join(words[::-1] if relation.dependent_first else words)
-    figures = f"score {row['score']:.2f}"
-    if row["metaphoricity"] is not None:
-        figures += f", metaphoricity {row['metaphoricity']:.2f}"
+    words = [" ".join(filter(None, (row["verb"], row["particle"])))]
+    if row["relation"]:
+        relation = named(row["relation"])
+        leads = relation == SUBJ or (row["pos"] == "a" and row["noun_start"] < row["verb_start"])
+        words.insert(not leads, f"{relation.preposition} {row['noun']}".lstrip())
+    figures = [
+        f"{name} {row[name]:.2f}" for name in ("score", "metaphoricity") if row[name] is not None
+    ]
     suggestions = f" → {', '.join(row['suggestions'])}" if row["suggestions"] else ""
-    return f"{row['file']}:{row['line']}: {row['flag']}: {pair} ({figures}){suggestions}"
+    flag = f" {row['flag']}:" if row["flag"] else ""
+    about = ", ".join(figures) or row["reason"]
+    return f"{row['file']}:{row['line']}:{flag} {' '.join(words)} ({about}){suggestions}"

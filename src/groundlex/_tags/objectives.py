@@ -6,19 +6,28 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Ragged
+from groundlex._arrays import Array, Distinct, Ragged
+from groundlex._lexicon.physical import synset_physical
 from groundlex._lexicon.wordnet import VERB, lexicon
-from groundlex._tags.similarity import PairValues
+from groundlex._tags.pictured import Standing, pictured
+from groundlex._tags.similarity import PairValues, Scenes
 from groundlex._tags.tables import SOURCES, SenseTables
 from groundlex._weights import fitted
 
-# Every list in the tuning set has a verb, and few sets of photo tags do. Left to the fit, these two
-# gain about .01 there, and read "dog park beach" as parking.
-CHOSEN = {"not_noun": -1.0, "no_verb": -2.0}
-# These are chosen too, since the tuning set has neither senses nor inflected forms.
-_MENTION = 2.0  # Enough to lift a sense over one that is seven times as common.
+CHOSEN = {
+    # Every list in CommonGen has a verb, and few sets of photo tags do. Left to the fit, these
+    # would read "dog park beach" as parking.
+    "not_noun": -1.0,
+    "no_verb": -2.2,
+    "scene_for_noun": 0.03,
+    # The tuning sets have too few rare words that are names as well.
+    "named": -2.0,
+}
+# These are chosen too, since the fits have neither pairs of senses nor inflected forms.
+_MENTION = 1.0  # For a sense whose definition names another tag.
 _FINITE = 0.02  # A tag such as "rose" or "shot" is seldom a verb's past tense; "eating" may be one.
 _RARE = 0.5  # Occurrences per million that are added before a logarithm is taken.
+_TELLING = (Standing.NAMED, Standing.POSSIBLE, Standing.USUAL, Standing.FIRST)
 
 
 class Paper:
@@ -35,10 +44,14 @@ class Paper:
     def own_values(self, readings: pl.DataFrame, which: Array, senses: Array) -> Array:
         return np.asarray(1 / (1 + lexicon().sense_rank[senses]))
 
+    def scenes(self, forms: pl.Series, readings: pl.DataFrame, synsets: Array) -> Scenes:
+        nothing = np.zeros((0, 0), np.float32)
+        return Scenes(nothing, nothing, np.zeros(0, np.int64), 0.0)
+
 
 @dataclass(frozen=True)
 class Context:
-    """The log probability of each sense given its tag's form, plus affinities from text."""
+    """The log probability of each sense given its tag and its scene, plus affinities from text."""
 
     tables: SenseTables
     weights: dict[str, float] = field(default_factory=lambda: fitted("senses") | CHOSEN)
@@ -57,12 +70,24 @@ class Context:
     def own_values(self, readings: pl.DataFrame, which: Array, senses: Array) -> Array:
         features = self.features(readings)
         entry = sum(self.weights[name] * features[name].to_numpy() for name in features.columns)
-        words = lexicon()
-        # Measured from an entry's first sense, so that having many senses does not count against
-        # it.
-        first = words.senses.starts[words.sense_entry[senses]]
-        share = words.sense_share[senses] / words.sense_share[first]
-        return np.asarray(np.asarray(entry)[which] + np.log(share))
+        among = sum(self.weights[name] * values for name, values in sense_features(senses).items())
+        # Measured from an entry's best sense, so that having many senses does not count against it.
+        best = np.full(readings.height, -np.inf)
+        np.maximum.at(best, which, among)
+        return np.asarray((entry - best)[which] + among)
+
+    def scenes(self, forms: pl.Series, readings: pl.DataFrame, synsets: Array) -> Scenes:
+        """A tag that has no vector takes its lemma's, or that of its last word."""
+        words, distinct = lexicon(), Distinct.of(synsets)
+        counts = pl.Series(words.entry_count).gather(readings["entry"])
+        usual = readings.sort(-counts, "entry").unique("place", keep="first")
+        lemmas = forms.clone().scatter(
+            usual["place"], words.entries["lemma"].gather(usual["entry"])
+        )
+        tags = pictured().of_tags(forms, lemmas, lemmas.str.extract(r"(\S+)$"))
+        senses = np.float32(self.weights["scene"]) * pictured().of_synsets(distinct.values)
+        rows = np.where(senses.any(axis=1)[distinct.which], distinct.which, -1)
+        return Scenes(tags, senses, rows, self.weights["scene_for_noun"])
 
     def features(self, readings: pl.DataFrame) -> pl.DataFrame:
         """Return the evidence for each reading.
@@ -90,3 +115,14 @@ class Context:
     @cached_property
     def _lemmas(self) -> pl.DataFrame:
         return self.tables.forms.group_by("entry").agg(pl.col(*SOURCES).sum())
+
+
+def sense_features(senses: Array) -> dict[str, Array]:
+    """Return what speaks for each sense among those of its entry, whatever the other tags are."""
+    words, standing = lexicon(), pictured().standing[senses]
+    is_judged = standing >= Standing.UNLIKELY
+    return {
+        "share": np.log(words.sense_share[senses]) * is_judged,
+        "share_unjudged": np.log(words.sense_share[senses]) * ~is_judged,
+        "physical": synset_physical()[words.senses.values[senses]] * ~is_judged,
+    } | {one.name.lower(): standing == one for one in _TELLING}

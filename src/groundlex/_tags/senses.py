@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Ragged
+from groundlex._arrays import Array, Distinct, Ragged
 from groundlex._corpus.readers.chunks import Reading, Shard, shards
 from groundlex._corpus.readers.folders import find_files
 from groundlex._corpus.readers.tag_sets import MAX_TAGS, TOO_MANY, read_sets, split_tags
@@ -14,11 +14,20 @@ from groundlex._corpus.readers.tally import Tally
 from groundlex._errors import InputError, choose
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers
+from groundlex._lexicon.describing import described
 from groundlex._lexicon.wordnet import lexicon
+from groundlex._tables.layout import aligned
 from groundlex._tables.results import Results
 from groundlex._tags.objectives import Context, Paper
 from groundlex._tags.readings import normalised, readings
-from groundlex._tags.similarity import Network, Options, far_apart, set_problem, solve_sets
+from groundlex._tags.similarity import (
+    RUNNERS_UP,
+    Network,
+    Options,
+    far_apart,
+    set_problem,
+    solve_sets,
+)
 from groundlex._tags.tables import bundled_tables
 
 METHODS = ("context", "paper")
@@ -53,33 +62,59 @@ class Problem:
             np.bincount(self._known["set"].to_numpy(), minlength=len(sets)),
             self._known["place"].to_numpy().astype(np.int64),
         )
+        is_plural = entries["inflected"] & (words.entries["pos"].gather(entries["entry"]) == "n")
         self._options = Options(
             starts=Ragged.sized(sizes, senses).starts,
             synset=words.senses.values[senses],
             entry=words.sense_entry[senses],
             own=goal.own_values(entries, which, senses),
+            is_plural=np.bincount(entries["place"].to_numpy(), is_plural, len(forms)) > 0,
         )
+        self._senses = senses
+        self._scenes = goal.scenes(forms, entries, self._options.synset)
         self._network = Network(*(getattr(words, part) for part in Network._fields))
         self._values = goal.pair_values
 
     def matrices(self, number: int) -> tuple[Array, Array, Array]:
         """Return one set's objective as ``solve`` takes it, for checking against other solvers."""
         tags, distance = self._sets.row(number), far_apart(self._network)
-        members, pair, starts = set_problem(
-            tags, self._options, self._network, self._values, distance
+        problem = set_problem(
+            tags, self._options, self._scenes, self._network, self._values, distance
         )
-        return self._options.own[members], pair, starts
+        return problem[1:]
 
-    def solve(self, budget: int = BUDGET) -> pl.DataFrame:
+    def solve(self, budget: int = BUDGET, *, describe: bool = False) -> pl.DataFrame:
         """Return ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal`` for each tag."""
         words, options = lexicon(), self._options
-        chosen, proved = solve_sets(self._sets, options, self._network, self._values, budget)
-        known = self._known.with_columns(
-            words.entries.select("lemma", "pos")[options.entry[chosen]].get_columns(),
-            synset=words.synsets["name"].gather(options.synset[chosen]),
+        ranked, proved = solve_sets(
+            self._sets, options, self._scenes, self._network, self._values, budget
         )
+        known = self._known.with_columns(
+            *words.entries.select("lemma", "pos")[options.entry[ranked[:, 0]]],
+            synset=words.synsets["name"].gather(options.synset[ranked[:, 0]]),
+        )
+        if describe:
+            known = known.with_columns(_descriptions(np.append(self._senses, -1)[ranked]))
         tags = self._tags.join(known, on=["set", "place"], how="left", maintain_order="left")
         return tags.drop("form", "place").with_columns(optimal=proved[tags["set"].to_numpy()])
+
+
+def _descriptions(ranked: Array) -> list[pl.Series]:
+    """``ranked`` has each tag's sense and then its runners-up, or -1."""
+    words, distinct = lexicon(), Distinct.of(ranked[ranked >= 0])
+    names = words.synsets["name"].gather(words.senses.values[distinct.values])
+    texts, places = described(distinct.values), np.full(ranked.shape, -1)
+    places[ranked >= 0] = distinct.which
+    others = pl.Series(places[:, 1:].ravel()).replace(-1, None)
+
+    def listed(items: pl.Series) -> pl.Series:
+        return items.gather(others).reshape((-1, RUNNERS_UP)).arr.to_list().list.drop_nulls()
+
+    return [
+        texts.gather(places[:, 0]).alias("description"),
+        listed(names).alias("runners_up"),
+        listed(texts).alias("runners_up_descriptions"),
+    ]
 
 
 def first_senses(tags: pl.Series) -> pl.DataFrame:
@@ -110,13 +145,15 @@ def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
     return [split_tags(tag_set) if isinstance(tag_set, str) else list(tag_set) for tag_set in tags]
 
 
-def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> pl.DataFrame:
+def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> Results:
     if not any(sets):
         raise InputError("There are no tags. Give some, such as: girl eating cake.")
     if any(len(tags) > MAX_TAGS for tags in sets):
         raise InputError(f"A tag set cannot be solved: {TOO_MANY}.")
     tags = pl.Series([list(tags) for tags in sets], dtype=pl.List(pl.String))
-    return _rows(pl.DataFrame({"line": range(1, len(sets) + 1), "tags": tags}), method)
+    return Results(
+        _rows(pl.DataFrame({"line": range(1, len(sets) + 1), "tags": tags}), method), show=_as_text
+    )
 
 
 def senses_of_file(file: str, method: str, reading: Reading, workers: Workers) -> Results:
@@ -135,7 +172,11 @@ def senses_of_file(file: str, method: str, reading: Reading, workers: Workers) -
     tally.close(paths)
     if not sum(frame.height for frame in frames):
         raise InputError(f"{file} holds no tags.")
-    return Results(pl.concat(frames)).made_from(paths)
+    return Results(pl.concat(frames), show=_as_text).made_from(paths)
+
+
+def _as_text(frame: pl.DataFrame) -> str:
+    return aligned(frame.drop("runners_up_descriptions"))
 
 
 def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -144,6 +185,6 @@ def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame
 
 
 def _rows(sets: pl.DataFrame, method: str) -> pl.DataFrame:
-    solved = Problem(sets["tags"], objective(method)).solve()
+    solved = Problem(sets["tags"], objective(method)).solve(describe=True)
     reason = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
     return solved.select(sets["line"].gather(solved["set"]), pl.exclude("set"), reason=reason)

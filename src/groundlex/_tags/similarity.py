@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from groundlex._arrays import Array, Ragged
-from groundlex._jobs.kernels import kernel
+from groundlex._jobs.kernels import fast_kernel, kernel
 from groundlex._lexicon.wordnet import ADJECTIVE, NOUN, VERB
 from groundlex._tags.solver import solve
 
+RUNNERS_UP = 2
+_FAVOUR = 8.0  # Chosen: the lead of a runner-up of the favoured part of speech.
 _FAR = 120  # More steps than any path has.
 
 
@@ -33,6 +35,20 @@ class Options(NamedTuple):
     synset: Array
     entry: Array
     own: Array
+    is_plural: Array
+    """For each tag: whether it is a plural noun, if it is a noun."""
+
+
+class Scenes(NamedTuple):
+    """A unit vector for each distinct tag, and for each option the ``row`` of its sense's, or -1.
+
+    A sense gains its product with the direction of the other tags' sum.
+    """
+
+    tags: Array
+    senses: Array
+    row: Array
+    for_noun: float
 
 
 class PairValues(NamedTuple):
@@ -40,7 +56,8 @@ class PairValues(NamedTuple):
 
     With ``averaged``, the sum is divided by the number of other tags, so that a large set does
     not drown a tag's own evidence. ``by_pos`` is added for each pair of parts of speech. It says
-    that a list of three words names one action, and fades as a set's size departs from three.
+    that a list of three bare words names one action, and fades as a set's size departs from three.
+    It is nothing where a tag is plural: who writes *dogs* writes *running*.
     A sense whose definition has the other tag's word earns ``mention``, however large the set.
     """
 
@@ -53,19 +70,55 @@ class PairValues(NamedTuple):
 
 @kernel
 def solve_sets(
-    sets: Ragged, options: Options, network: Network, values: PairValues, budget: int
+    sets: Ragged,
+    options: Options,
+    scenes: Scenes,
+    network: Network,
+    values: PairValues,
+    budget: int,
 ) -> tuple[Array, Array]:
-    """Return the option chosen for each tag of each set, and whether each set was proved."""
-    chosen, proved = np.empty(len(sets.values), np.int64), np.ones(len(sets.starts) - 1, np.bool_)
-    distance = far_apart(network)
+    """Return each tag's chosen option and its runners-up or -1, and whether each set was proved."""
+    chosen = np.full((len(sets.values), 1 + RUNNERS_UP), -1)
+    proved, distance = np.ones(len(sets.starts) - 1, np.bool_), far_apart(network)
     for number in range(len(proved)):
         first, last = sets.starts[number], sets.starts[number + 1]
-        members, pair, starts = set_problem(
-            sets.values[first:last], options, network, values, distance
+        members, own, pair, starts = set_problem(
+            sets.values[first:last], options, scenes, network, values, distance
         )
-        choice, proved[number] = solve(options.own[members], pair, starts, budget)
-        chosen[first:last] = members[choice]
+        choice, proved[number] = solve(own, pair, starts, budget)
+        gains = own.copy()
+        for tag, option in enumerate(choice):
+            gains[: starts[tag]] += pair[option, : starts[tag]]
+            gains[starts[tag + 1] :] += pair[option, starts[tag + 1] :]
+        for tag, option in enumerate(choice):
+            its = slice(starts[tag], starts[tag + 1])
+            _rank(
+                members[option],
+                members[its],
+                gains[its],
+                options.synset,
+                network.synset_pos,
+                chosen[first + tag],
+            )
     return chosen, proved
+
+
+@kernel
+def _rank(
+    best: int, members: Array, gains: Array, synsets: Array, pos: Array, ranked: Array
+) -> None:
+    """List the best option and those of other synsets. A noun leads, and then the best's like."""
+    for place in range(len(ranked)):
+        ranked[place], most, taken = best, -np.inf, synsets[best]
+        favoured = pos[synsets[ranked[0]]] if place else NOUN
+        for at, member in enumerate(members):
+            if synsets[member] == taken:
+                gains[at] = -np.inf
+            gain = gains[at] + _FAVOUR * (pos[synsets[member]] == favoured)
+            if gain > most:
+                best, most = member, gain
+        if most == -np.inf:
+            return
 
 
 @kernel
@@ -76,9 +129,14 @@ def far_apart(network: Network) -> Array:
 
 @kernel
 def set_problem(
-    tags: Array, options: Options, network: Network, values: PairValues, distance: Array
-) -> tuple[Array, Array, Array]:
-    """Return the options of these tags, the value of each pair, and where each tag's begin."""
+    tags: Array,
+    options: Options,
+    scenes: Scenes,
+    network: Network,
+    values: PairValues,
+    distance: Array,
+) -> tuple[Array, Array, Array, Array]:
+    """Return the tags' options, the value of each and of each pair, and where each tag's begin."""
     starts = np.zeros(len(tags) + 1, np.int64)
     for slot, tag in enumerate(tags):
         starts[slot + 1] = starts[slot] + options.starts[tag + 1] - options.starts[tag]
@@ -87,7 +145,42 @@ def set_problem(
         for place in range(starts[slot], starts[slot + 1]):
             members[place] = options.starts[tag] + place - starts[slot]
     synsets, entries = options.synset[members], options.entry[members]
-    return members, _pair_matrix(synsets, entries, starts, network, values, distance), starts
+    own = options.own[members]
+    if len(scenes.row):
+        _add_scenes(own, tags, scenes.row[members], starts, scenes)
+    fading = 0.0 if options.is_plural[tags].any() else 0.5 ** abs(len(tags) - 3)
+    return (
+        members,
+        own,
+        _pair_matrix(synsets, entries, starts, network, values, distance, fading),
+        starts,
+    )
+
+
+@fast_kernel
+def _add_scenes(own: Array, tags: Array, rows: Array, starts: Array, scenes: Scenes) -> None:
+    """The scene chooses among a tag's nouns, which keep the share ``for_noun`` of their gain."""
+    total = np.zeros(scenes.tags.shape[1], np.float32)
+    others = total.copy()
+    for tag in tags:
+        total += scenes.tags[tag]
+    for slot, tag in enumerate(tags):
+        length = np.float32(1e-6)
+        for axis in range(len(total)):
+            others[axis] = total[axis] - scenes.tags[tag, axis]
+            length += others[axis] * others[axis]
+        before = after = -np.inf
+        for option in range(starts[slot], starts[slot + 1]):
+            if rows[option] >= 0:
+                product = np.float32(0)
+                for axis in range(len(total)):
+                    product += others[axis] * scenes.senses[rows[option], axis]
+                before = max(before, own[option])
+                own[option] += product / np.sqrt(length)
+                after = max(after, own[option])
+        for option in range(starts[slot], starts[slot + 1]):
+            if rows[option] >= 0:
+                own[option] += (before - after) * (1 - scenes.for_noun)
 
 
 @kernel
@@ -98,11 +191,11 @@ def _pair_matrix(
     network: Network,
     values: PairValues,
     distance: Array,
+    fading: float,
 ) -> Array:
     pair = np.zeros((len(synsets), len(synsets)), np.float32)
     tag_count = len(starts) - 1
     scale = 1 / max(tag_count - 1, 1) if values.averaged else 1.0
-    fading = 0.5 ** abs(tag_count - 3)
     ancestors, ancestor_starts = network.ancestors.values, network.ancestors.starts
     steps = network.steps
     classes, class_starts = network.verb_classes.values, network.verb_classes.starts

@@ -1,6 +1,7 @@
 """Noun classes by spectral clustering (Shutova et al. 2015, section 5.1)."""
 
 import warnings
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,48 @@ from scipy import linalg, sparse
 from sklearn.cluster import KMeans
 
 from groundlex._arrays import Array
+from groundlex._preferences.pairs import Pairs, Source
+from groundlex._preferences.vocabulary import Vocabulary
+from groundlex._relations.relation import CONJ, COOCCURRENCE, IOBJ, OBJ, SUBJ, Relation
 from groundlex._training.divergence import jensen_shannon
 
+FEATURES: dict[str, Callable[[Relation], bool]] = {
+    "contexts": lambda one: (one.modelled and one != COOCCURRENCE) or one == CONJ,
+    "text": lambda one: one in (SUBJ, OBJ, IOBJ),
+    "visual": lambda one: (one.predicate_pos, one.argument_pos) == ("v", "n"),
+}
+"""The relations that describe a noun. The last two are the paper's."""
+
+# Chosen on the tuning sets, as powers: that of a context's count, and that of its total, by which
+# it is divided. Without them, verbs such as "have" decide most classes.
+_DAMPING, _COMMON = 0.5, 0.35
 CLUSTERED = 2000  # The commonest nouns are clustered; the others join the nearest class.
 _RESTARTS = 10
 _BLOCK = 1 << 15  # Nouns that join a class at once.
 _SMALLEST = 5  # A small corpus gets fewer classes: at most one for this many nouns.
+
+
+def described(
+    relations: Mapping[Relation, Pairs], vocabulary: Vocabulary, features: str, user_weight: int
+) -> Any:
+    """Return a sparse array of words by their ``FEATURES``, which only nouns have."""
+    source: Source = "pictures" if features == "visual" else "text"
+    blocks = [
+        pairs.matrix(pairs.weighted(user_weight, source))
+        for relation, pairs in relations.items()
+        if FEATURES[features](relation)
+    ]
+    if features == "visual" and blocks:  # Pictures know no grammar.
+        blocks = [sum(blocks[1:], blocks[0])]
+    nouns = sparse.diags_array((vocabulary.frame["pos"] == "n").to_numpy().astype(np.float64))
+    counts = sparse.csr_array(
+        nouns @ sparse.vstack(blocks or [sparse.csr_array((1, len(vocabulary)))]).T
+    )
+    counts.eliminate_zeros()
+    if features == "contexts":
+        counts.data **= _DAMPING
+        counts.data *= counts.sum(axis=0)[counts.indices] ** -_COMMON
+    return counts
 
 
 def noun_classes(counts: Any, frequency: Array, classes: int, seed: int) -> tuple[Array, Array]:

@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
 import polars as pl
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from groundlex._counts.counts import Counts
@@ -18,9 +16,9 @@ from groundlex._preferences.pairs import Pairs
 from groundlex._preferences.parts import Learned, NounClasses
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import SOURCES, Vocabulary
-from groundlex._relations.relation import IOBJ, OBJ, PLAIN, SUBJ, Relation, named
+from groundlex._relations.relation import PLAIN, Relation, named
 from groundlex._training import adaptation, concreteness
-from groundlex._training.classes import noun_classes
+from groundlex._training.classes import described, noun_classes
 from groundlex._training.company import counted_company
 from groundlex._training.familiarity import by_familiarity
 from groundlex._training.latent import latent_model
@@ -55,14 +53,14 @@ def learn(counts: Counts, recipe: Recipe) -> Learned:
     pairs = _numbered_pairs(counts.pairs_by_pos, vocabulary, recipe)
     modelled = {relation: found for relation, found in pairs.items() if relation.modelled}
     weight = adaptation.user_weight(modelled.values(), recipe.seed) if base else 1
-    features = recipe.class_features or ("text" if totals["text"] else "visual")
+    features = recipe.class_features or ("contexts" if totals["text"] else "visual")
     if recipe.teachers and not vocabulary.language.questions:
         raise InputError("--teacher asks its questions in English, so it needs English counts.")
     inherited = adaptation.Inheritance(base, vocabulary) if base else None
     familiar = by_familiarity(vocabulary, recipe.vectors)
     # One thread, so that sums are taken in one order and the result is the same on any number.
     with threadpool_limits(1), progress("Learning", 4) as advance:
-        classes = _classes(modelled, vocabulary, features, weight, recipe)
+        classes = _classes(pairs, vocabulary, features, weight, recipe)
         advance(1)
         latent = latent_model(modelled, weight, recipe.seed) if modelled else None
         advance(1)
@@ -166,23 +164,8 @@ def _classes(
     user_weight: int,
     recipe: Recipe,
 ) -> NounClasses:
-    if features == "text":
-        frequency = vocabulary.in_text
-        blocks = [
-            pairs.matrix(pairs.weighted(user_weight, "text"))
-            for relation, pairs in relations.items()
-            if relation in (SUBJ, OBJ, IOBJ)
-        ]
-    else:  # The verbs seen with a noun, in whatever relation.
-        frequency = vocabulary.in_pictures
-        blocks = [
-            pairs.matrix(pairs.weighted(user_weight, "pictures"))
-            for relation, pairs in relations.items()
-            if (relation.predicate_pos, relation.argument_pos) == ("v", "n")
-        ]
-        blocks = [sum(blocks[1:], blocks[0])] if blocks else []
-    if recipe.class_features and not any(block.nnz for block in blocks):
+    counts = described(relations, vocabulary, features, user_weight)
+    if recipe.class_features and not counts.nnz:
         raise InputError(f"The sources give no {features} features. Leave out --class-features.")
-    counts = sparse.vstack(blocks or [sparse.csr_array((1, len(vocabulary)))], format="csc").T
-    found = noun_classes(counts.astype(np.float64), frequency, recipe.classes, recipe.seed)
-    return NounClasses(*found)
+    frequency = vocabulary.in_pictures if features == "visual" else vocabulary.in_text
+    return NounClasses(*noun_classes(counts, frequency, recipe.classes, recipe.seed))

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Collection
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,7 +13,6 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from groundlex._errors import GroundlexError, InputError
-from groundlex._lexicon.wordnet import lexicon
 from groundlex._model.model import Model
 from groundlex._relations.columns import typed_relation
 from groundlex._tables.reading import Upload
@@ -25,7 +23,6 @@ from groundlex._web.words import WordViews
 
 MAX_TEXT = 100_000  # Characters to check.
 _CLASS_WORDS = 150
-_NEAREST_WORDS = 4
 _SUGGESTED = slice(2, 40, 7)  # Chosen places in the list of verbs.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -130,8 +127,7 @@ def _work_routes(app: FastAPI, model: Model, compounds: Compounds) -> None:
     def senses(
         tags: Annotated[str, Query(min_length=1, max_length=5000)], method: str = "context"
     ) -> Response:
-        rows = model.senses(tags, method=method).frame.to_dicts()
-        return JSONResponse([row | _about_synset(row["synset"]) for row in rows])
+        return _rows(model.senses(tags, method=method))
 
     @app.get("/api/compose")
     def compose(expression: Typed, lang: str = model.lang) -> Response:
@@ -179,28 +175,6 @@ class _Static(StaticFiles):
 
 def _rows(results: Results) -> Response:
     return Response(results.frame.write_json(), media_type="application/json")
-
-
-@cache
-def _synset_numbers() -> dict[str, int]:
-    return {name: number for number, name in enumerate(lexicon().synsets["name"])}
-
-
-def _about_synset(name: str | None) -> dict[str, Any]:
-    """The package has no definitions as sentences, so a sense is shown by its nearest words."""
-    if name is None:
-        return {"synonyms": [], "kind_of": []}
-    words, synset = lexicon(), _synset_numbers()[name]
-    steps = words.steps[words.ancestors.starts[synset] : words.ancestors.starts[synset + 1]]
-    hypernyms = words.ancestors.row(synset)[steps == 1].tolist()
-    return {"synonyms": _first_lemmas([synset]), "kind_of": _first_lemmas(hypernyms)}
-
-
-def _first_lemmas(synsets: list[int]) -> list[str]:
-    words = lexicon()
-    senses = [sense for synset in synsets for sense in words.members.row(synset)]
-    entries = [int(words.sense_entry[sense]) for sense in senses[:_NEAREST_WORDS]]
-    return [words.entries["lemma"][entry] for entry in entries]
 
 
 def _error(request: Request, error: Exception) -> Response:

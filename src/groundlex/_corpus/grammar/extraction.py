@@ -47,7 +47,7 @@ def extract(
 
     With ``pronouns``, those and names count as nouns, and so does "the *captive*".
     """
-    tree, kind = sentences.tree, _parts_of_speech(sentences)
+    tree, kind = sentences.tree, parts_of_speech(sentences)
     if pronouns:
         is_argument = tree.has(Label.NSUBJ, Label.NSUBJ_PASS, Label.OBJ, Label.AGENT, Label.OBL)
         kind[tree.is_(Pos.PRON, Pos.PROPN) | (tree.is_(Pos.ADJ) & is_argument)] = ord("n")
@@ -126,7 +126,7 @@ def _arcs(tree: Tree, clauses: Clauses, conjuncts: Ragged) -> list[tuple[Relatio
     ]
 
 
-def _parts_of_speech(sentences: Sentences) -> Array:
+def parts_of_speech(sentences: Sentences) -> Array:
     """Return the code of the letter under which each token may stand in a relation, or 0."""
     tree, words = sentences.tree, sentences.language.grammar
     copula = tree.among("lemma", *words.copulas) & (sentences.particle == NONE)

@@ -82,15 +82,16 @@ class Sentences:
             words.scatter(attributes, forms.gather(attributes).str.to_lowercase())
         return words
 
-    def texts(self, wanted: pl.Series) -> pl.DataFrame:
-        """Return the ``text`` and ``length`` of the wanted ``sentence`` numbers."""
-        spaced = pl.when("space").then(pl.col("written") + " ").otherwise("written")
-        tokens = self.tokens.filter(pl.col("sentence").is_in(wanted.unique().implode()))
-        return (
-            tokens.select("sentence", text=spaced)
-            .group_by("sentence")
-            .agg(pl.col("text").str.join("").str.strip_chars(), length=pl.len())
-        )
+
+def sentence_texts(tokens: pl.DataFrame, wanted: pl.Series) -> pl.DataFrame:
+    """Return the ``text`` and ``length`` of the wanted ``sentence`` numbers."""
+    spaced = pl.when("space").then(pl.col("written") + " ").otherwise("written")
+    return (
+        tokens.filter(pl.col("sentence").is_in(wanted.unique().implode()))
+        .select("sentence", text=spaced)
+        .group_by("sentence")
+        .agg(pl.col("text").str.join("").str.strip_chars(), length=pl.len())
+    )
 
 
 def _has_particle(lemmas: pl.Series, forms: pl.Series, particles: pl.Series) -> pl.Series:

@@ -16,7 +16,7 @@ def is_listed(words: pl.Expr, *pos: str) -> pl.Expr:
 def is_noun_of(words: pl.Expr, *fields: str, senses: int = _COMMON_SENSES) -> pl.Expr:
     """Mark the nouns, singular or plural, that have one of their first senses in these fields."""
     nouns = _nouns(fields, senses)
-    singulars = [words.str.replace(ending, base) for ending, base in (("s$", ""), ("es$", ""))]
+    singulars = [words.str.strip_suffix(ending) for ending in ("s", "es")]
     return pl.any_horizontal(word.is_in(nouns) for word in (words, *singulars))
 
 

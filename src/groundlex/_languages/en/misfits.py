@@ -4,7 +4,7 @@ import polars as pl
 
 from groundlex._languages.en.function_words import GIVEN_NAMES
 from groundlex._languages.en.kinds import is_listed, is_noun_of
-from groundlex._languages.en.terse import in_sentence
+from groundlex._languages.en.terse import at_start, in_sentence
 from groundlex._languages.en.usage import share, usage
 from groundlex._languages.generic import Hint
 
@@ -104,7 +104,7 @@ def _ends_question() -> pl.Expr:
     """As in "Which cake did the girl *bake*?"."""
     asks = in_sentence(pl.col("start") & _WORD.is_in(["what", "which", "who", "whom", "whose"]))
     helper = _WORD.is_in(["do", "does", "did"]) & _TAG.shift(-1).is_in(["DT", "PRP$", "PRP", "NNP"])
-    has_subject = helper.cum_sum().shift(2) > helper.cum_sum().first().over("sentence")
+    has_subject = helper.cum_sum().shift(2) > at_start(helper.cum_sum())
     is_last = (_WORD.shift(-1) == "?") & is_listed(_WORD, "v") & (_TAG.shift() != "DT")
     return asks & has_subject & is_last & ~in_sentence(_TAG == "VB")
 

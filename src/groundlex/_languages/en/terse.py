@@ -38,7 +38,12 @@ def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
 
 
 def in_sentence(condition: pl.Expr) -> pl.Expr:
-    return condition.any().over("sentence")
+    return pl.col("sentence").is_in(pl.col("sentence").filter(condition).implode())
+
+
+def at_start(values: pl.Expr) -> pl.Expr:
+    """Return the value at each token's first in its sentence. A window costs ten times as much."""
+    return pl.when(_OPENS).then(values).forward_fill()
 
 
 def _has_object() -> pl.Expr:
@@ -52,9 +57,10 @@ def _without_statements(tokens: pl.DataFrame) -> pl.DataFrame:
     is_finite |= _TAG.is_in(["MD", "VBP"]) & _WORD.shift().is_in(["i", "we", "you", "they"])
     is_finite |= _WORD.is_in(["are", "have", "do", "am"]) & (_TAG == "VBP")
     is_finite |= (_LABEL == "aux") & (_TAG == "MD") | _WORD.is_in(["'s", "’s"]) & (_TAG == "VBZ")
-    in_main_clause = _WORD.is_in(_SUBORDINATORS).cum_sum().over("sentence") == 0
+    subordinates = _WORD.is_in(_SUBORDINATORS)
+    in_main_clause = subordinates.cum_sum() == at_start(subordinates.cum_sum() - subordinates)
     is_statement = in_sentence(is_finite & in_main_clause & ~_OPENS)
-    return tokens.filter(~is_statement, pl.len().over("sentence") <= _LONGEST)
+    return tokens.filter(~is_statement, ~in_sentence(_ROW - at_start(_ROW) >= _LONGEST))
 
 
 def _described(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -88,8 +94,11 @@ def _described(tokens: pl.DataFrame) -> pl.DataFrame:
 
 def _orders(tokens: pl.DataFrame) -> pl.DataFrame:
     """Return the imperatives of the sentences in which the parser has missed one."""
-    is_verb, previous = is_listed(_WORD, "v"), _WORD.shift()
-    only_a_verb = is_verb & ~is_listed(_WORD, "n", "a", "r")
+    tokens = tokens.with_columns(
+        is_verb=is_listed(_WORD, "v"), is_other=is_listed(_WORD, "n", "a", "r")
+    )
+    is_verb, previous = pl.col("is_verb"), _WORD.shift()
+    only_a_verb = is_verb & ~pl.col("is_other")
     article, usual = pl.col("before_article"), pl.col("is_usual_pair")
     # The lexicon lists "please" and "like" as verbs too.
     is_small_word = pl.col("all") > 2 * pl.sum_horizontal(*CLASSES)
@@ -99,6 +108,7 @@ def _orders(tokens: pl.DataFrame) -> pl.DataFrame:
     joined = previous.is_in(_BETWEEN_ORDERS) & _TAG.is_in(["VB", "VBP"])
     among_orders = (is_order | (_OPENS & could_be_verb & article)).any().over("passage")
     among_orders |= in_sentence(joined & (share("base") > _PLAINLY))
+    tokens, among_orders = tokens.with_columns(among_orders=among_orders), pl.col("among_orders")
     needed = pl.when(among_orders | pl.col("before_food")).then(_WITH_SIGNS).otherwise(_OPENING)
     opens = (needed < _TRANSITIVE) | only_a_verb | (article & ~pl.col("has_particle"))
     opens &= ~usual | (share("base") > _PLAINLY) | (among_orders & (_TRANSITIVE > _OPENING))

@@ -9,17 +9,22 @@ export function check(values, model, results) {
   const text = h("textarea", { name: "text", rows: 7, required: true, placeholder: SAMPLE, value: pasted });
   const controls = form(() => ((pasted = text.value), fill(results, load)), "Check", h("label", { className: "wide" }, "Text", text));
   async function load() {
-    if (!pasted) return hint("Paste some text to see its figurative and its odd verb-noun pairs marked.");
+    if (!pasted) return hint("Paste some text to see its figurative and its odd phrases marked.");
     const flags = await api("check", {}, pasted);
     if (!flags.length) return hint("Nothing figurative or odd was found.");
     const rows = flags.map((flag) => [
       h("mark", { className: flag.flag }, flag.flag),
-      link("pair", { head: flag.head, dependent: flag.dependent, relation: flag.relation }, flag.relation === "subj" ? `${flag.noun} ${flag.verb}` : [flag.verb, flag.relation.split(":")[1], flag.noun].filter(Boolean).join(" ")),
+      flag.relation ? link("pair", { head: flag.head, dependent: flag.dependent, relation: flag.relation }, phrase(flag)) : phrase(flag),
       flag.suggestions.join(", "), fixed(flag.score), fixed(flag.metaphoricity),
     ]);
     return [marked(pasted, flags), table(["Flag", "Pair", "Paraphrases", "Plausibility", "Metaphoricity"], rows)];
   }
   return { heading: "Figurative and odd pairs", controls, load };
+}
+
+function phrase({ verb, particle, noun, relation }) {
+  const words = relation === "subj" ? [noun, verb, particle] : [verb, particle, relation?.split(":")[1], noun];
+  return words.filter(Boolean).join(" ");
 }
 
 // The server counts characters in sentences whose spaces it has tidied.
@@ -30,7 +35,7 @@ function marked(text, flags) {
   for (const flag of flags) {
     const from = lines.slice(0, flag.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
     const sentence = flat.indexOf(flag.sentence, from - flag.sentence.length + 1);
-    for (const part of ["verb", "noun"]) {
+    for (const part of ["verb", "noun"].filter((name) => flag[name])) {
       const before = [...flag.sentence].slice(0, flag[`${part}_start`]).join("");
       // A sentence that had markup is not in the text as it stands, but its words are.
       const at = sentence < 0 ? flat.indexOf(flag[part], from) : sentence + before.length;
@@ -54,8 +59,8 @@ export function senses(values) {
     if (!values.tags) return hint("Separate tags with spaces or commas. Try ", link("senses", { tags: "girl eating cake" }, "girl eating cake"), ".");
     const names = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
     const rows = (await api("senses", values)).map((row) =>
-      [row.tag, row.synset ?? row.reason, names[row.pos], row.synonyms.join(", "), row.kind_of.join(", ")]);
-    return table(["Tag", "Sense", "Part of speech", "Also called", "A kind of"], rows);
+      [row.tag, row.synset ?? row.reason, names[row.pos], row.description, row.runners_up_descriptions?.join("; ")]);
+    return table(["Tag", "Sense", "Part of speech", "Meaning", "Runners-up"], rows);
   }
   return { heading: "What tags mean", controls, load };
 }

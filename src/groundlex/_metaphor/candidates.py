@@ -1,0 +1,190 @@
+"""The words that may stand in for a verb or an adjective, in the sense that its nouns give it.
+
+The dictionary of uses has paraphrases for each figurative sense, and WordNet leads from those, or
+for a literal use from the word itself, to more. Words that only keep the same company are never
+offered, since opposites do that best.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from groundlex._arrays import Array, logistic
+from groundlex._metaphor import metaphoricity
+from groundlex._metaphor.metaphoricity import Pairings
+from groundlex._metaphor.stand_ins import LINKS, StandIns, stand_ins
+from groundlex._metaphor.uses import Level, Matches, dictionary
+from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.vocabulary import UNKNOWN
+from groundlex._relations.relation import Relation
+
+SLIGHT = 0.1  # Chosen: a sense with less say than this is passed over.
+_SHARPNESS = 12  # Chosen: how much more say a sense has for each step of closeness, in log odds.
+_MISFIT = 0.5  # Chosen: what melts may vanish, but nobody vanishes it. In closeness.
+_VIVID = 0.4  # Chosen: in closeness.
+_LATER = 0.3  # Chosen: what each place further down a sense's paraphrases takes from one.
+_SUPPORT = 0.85  # Chosen: what its links must add up to, for a word that no sense lists.
+
+
+class Use(NamedTuple):
+    """A verb or an adjective, with the relation and the noun of each of its arguments."""
+
+    word: int
+    arguments: tuple[tuple[Relation, int], ...]
+    is_figurative: bool = False
+    """Whether that is known already."""
+
+
+class Candidates(NamedTuple):
+    rows: pl.DataFrame
+    """Each ``use`` with a ``lemma``, its ``number``, its links, and the dictionary's ``say``.
+
+    That is ``sure`` as far as a noun is close to a figurative sense.
+    """
+    anchors: pl.DataFrame
+    """The dictionary's paraphrases that the model has."""
+    nouns: pl.DataFrame
+    """Each ``use`` with the ``relation`` and ``noun`` of each argument."""
+
+
+def candidates(model: Preferences, uses: Sequence[Use]) -> Candidates:
+    """The words have one part of speech. Rows remain that ``is_offered`` only if they were seen."""
+    pos, words = model.vocabulary.pos_of(uses[0].word), np.array([use.word for use in uses])
+    owner, pairs = _pairings(uses)
+    matched = metaphoricity.matches(model, pairs)
+    listed = _listed(model, words, owner, matched)
+    listed = listed.with_columns(number=model.vocabulary.spelled(listed["lemma"], pos))
+    chances = _chances(model, len(uses), owner, pairs, matched)
+    chances[[use.is_figurative for use in uses]] = 1
+    # The dictionary has a say as far as the use is figurative, and it has such a sense.
+    say = chances * (np.bincount(listed["use"].to_numpy(), minlength=len(uses)) > 0)
+    anchors = listed.filter(pl.col("number") != UNKNOWN)
+    found = _linked(stand_ins(model, pos), words, anchors, listed)
+    # A vivid use stays far from the word's own synonyms, even if its noun is a new one.
+    levels, nearest = dictionary(model.language).level[matched.sense], np.zeros(len(uses))
+    closeness = matched.closeness + _VIVID * (levels == Level.VIVID)
+    np.maximum.at(
+        nearest, owner[matched.pair], np.minimum(closeness, 1) * (levels != Level.LITERAL)
+    )
+    use = found["use"].to_numpy()
+    found = found.with_columns(say=say[use], sure=(say * nearest)[use])
+    found = _without_itself(model, found.filter(is_offered(if_seen=pl.lit(True))), words)
+    return Candidates(
+        found, anchors, pl.DataFrame({"use": owner, "relation": pairs.relation, "noun": pairs.noun})
+    )
+
+
+def is_offered(if_seen: pl.Expr) -> pl.Expr:
+    """For a figurative use, a synonym of the word itself may be one of its literal sense."""
+    own, say = pl.col("synonym") + pl.col("broader") + pl.col("narrower"), pl.col("say")
+    by_paraphrases = pl.col("listed_synonym") + pl.col("listed_broader")
+    support = by_paraphrases + pl.min_horizontal(own, 2 * by_paraphrases)
+    as_figurative = (pl.col("listed") > 0) | (support > _SUPPORT)
+    as_itself = (own > _SUPPORT / 3) & ((pl.col("sure") < 0.5) | (if_seen & (by_paraphrases > 0)))
+    return (as_figurative & ((say > SLIGHT) | if_seen)) | as_itself
+
+
+def figurative(model: Preferences, uses: Sequence[Use]) -> Array:
+    """Return the metaphoricity of each use: that of its most figurative argument."""
+    owner, pairs = _pairings(uses)
+    return _chances(model, len(uses), owner, pairs, metaphoricity.matches(model, pairs))
+
+
+def _chances(
+    model: Preferences, size: int, owner: Array, pairs: Pairings, matched: Matches
+) -> Array:
+    found = np.zeros(size)
+    odds = metaphoricity.log_odds(metaphoricity.features(model, pairs, matched))
+    np.maximum.at(found, owner, logistic(odds))
+    return found
+
+
+def _pairings(uses: Sequence[Use]) -> tuple[Array, Pairings]:
+    rows = [
+        (row, use.word, relation.name, noun)
+        for row, use in enumerate(uses)
+        for relation, noun in use.arguments
+    ]
+    schema = {"use": pl.Int64, "word": pl.Int64, "relation": pl.String, "noun": pl.Int64}
+    use, word, relation, noun = pl.DataFrame(rows, schema, orient="row")
+    return use.to_numpy(), Pairings(word.to_numpy(), relation, noun.to_numpy())
+
+
+def _listed(model: Preferences, words: Array, owner: Array, matched: Matches) -> pl.DataFrame:
+    """Return how strongly the figurative senses that each ``use`` may have list each ``lemma``."""
+    uses = dictionary(model.language)
+    use, sense = uses.senses.items(metaphoricity.entries_of(model, words))
+    closeness = matched.closeness - np.float32(_MISFIT) * ~matched.has_relation
+    senses = pl.concat(
+        [
+            pl.DataFrame(
+                {"use": use, "sense": sense, "closeness": np.full(len(use), -1, np.float32)}
+            ),
+            pl.DataFrame(
+                {"use": owner[matched.pair], "sense": matched.sense, "closeness": closeness}
+            ),
+        ]
+    )
+    senses = senses.filter(uses.level[senses["sense"].to_numpy()] != Level.LITERAL)
+    senses = senses.group_by("use", "sense", maintain_order=True).agg(pl.max("closeness"))
+    say = (_SHARPNESS * pl.col("closeness").cast(pl.Float64)).exp()
+    senses = senses.with_columns(
+        say=say / say.sum().over("use"), lemma=uses.paraphrases.gather(senses["sense"])
+    )
+    senses = senses.filter(pl.col("say") >= pl.col("say").max().over("use") * SLIGHT)
+    lemmas = senses.with_columns(place=pl.int_ranges(pl.col("lemma").list.len())).explode(
+        "lemma", "place"
+    )
+    strength = pl.col("say") / (1 + _LATER * pl.col("place"))
+    return lemmas.group_by("use", "lemma", maintain_order=True).agg(listed=strength.sum())
+
+
+def _linked(
+    others: StandIns, words: Array, anchors: pl.DataFrame, listed: pl.DataFrame
+) -> pl.DataFrame:
+    """Add the words that WordNet links to each word and to its paraphrases, but no opposite."""
+    sources = {
+        "": pl.DataFrame({"use": np.arange(len(words)), "number": words, "listed": 1.0}),
+        "listed_": anchors,
+    }
+    rows, names = [], [prefix + name for prefix in sources for name in (*LINKS, "opposite")]
+    for prefix, source in sources.items():
+        for name, links in others.links(source["number"].to_numpy()).items():
+            of = source[links.which]
+            strengths = of.select(
+                "use",
+                source="number",
+                strength=pl.col("listed") * links.strength,
+                number=links.candidate,
+            )
+            best = strengths.group_by("use", "source", "number").agg(
+                pl.max("strength").alias(prefix + name)
+            )
+            rows.append(best.drop("source"))
+    linked = pl.concat(rows, how="diagonal").group_by("use", "number").agg(pl.col(names).sum())
+    # A paraphrase keeps the dictionary's spelling, and need not be in the model.
+    found = pl.concat(
+        [
+            linked.join(anchors, on=["use", "number"], how="full", coalesce=True),
+            listed.filter(number=UNKNOWN),
+        ],
+        how="diagonal",
+    )
+    lemmas = others.model.vocabulary.lemmas(found["number"].to_numpy())
+    found = found.with_columns(
+        pl.col("lemma").fill_null(lemmas), pl.col(*names, "listed").fill_null(0)
+    )
+    is_opposed = (pl.col("opposite") > 0) | (pl.col("listed_opposite") > 0)
+    return found.filter(~is_opposed | (pl.col("listed") > 0)).drop("opposite", "listed_opposite")
+
+
+def _without_itself(model: Preferences, found: pl.DataFrame, words: Array) -> pl.DataFrame:
+    """*Cut down* does not explain *cut*, nor *realise* *realize*."""
+    own = model.vocabulary.lemmas(words).gather(found["use"])
+    stems = [one.str.extract(r"^(\S+)") for one in (found["lemma"], own)]
+    distinct = pl.concat(stems).unique()
+    keys = pl.Series([*map(model.language.variants.key, distinct)], dtype=pl.String)
+    theirs, ours = (one.replace_strict(distinct, keys, return_dtype=pl.String) for one in stems)
+    return found.filter(theirs != ours)

@@ -1,0 +1,131 @@
+"""The verbs, or the adjectives, that may stand in for another, and how alike they are."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from groundlex._arrays import Array, Ragged, unit
+from groundlex._lexicon.wordnet import lexicon
+from groundlex._preferences.preferences import Preferences
+from groundlex._relations.relation import AMOD, OBJ
+from groundlex._vectors.reading import bundled_vectors
+
+_LEVELS = 3  # Shutova (2010): a paraphrase shares a hypernym with the metaphor within these.
+_SHARE_POWER = 0.25  # A sense counts by this power of its share of its word's uses.
+_BROADEST = 80  # Chosen: a kind with more words below it, such as "change", explains none.
+LINKS = ("synonym", "broader", "narrower", "defining")
+
+
+class _Index(NamedTuple):
+    """The candidates that each key leads to, and the strength of each of those links."""
+
+    candidates: Ragged
+    strengths: Array
+
+
+class Links(NamedTuple):
+    """For some words, each ``candidate`` that WordNet links to the word ``which``, in some way."""
+
+    which: Array
+    candidate: Array
+    strength: Array
+
+
+@lru_cache(maxsize=4)
+def stand_ins(model: Preferences, pos: str) -> StandIns:
+    return StandIns(model, pos)
+
+
+class StandIns:
+    """The candidates are the model's words that WordNet has. All go by the model's numbers."""
+
+    def __init__(self, model: Preferences, pos: str) -> None:
+        self.model, self._pos, self._net = model, pos, lexicon()
+        span = model.vocabulary.span(pos)
+        self._first = span.start
+        self._lemmas = model.vocabulary.words[span.start : span.stop]
+        self._entries = self._net.find(self._lemmas, pos)
+        is_copula = self._lemmas.is_in(model.language.grammar.copulas).to_numpy()
+        is_met = model.vocabulary.frequency[span.start : span.stop] > 0
+        listed = np.flatnonzero((self._entries >= 0) & is_met & ~is_copula)
+        which, self._senses = self._net.senses.places(self._entries[listed])
+        self._owner = listed[which] + span.start
+        self._synsets = self._net.senses.values[self._senses]
+
+    def related(self, word: int) -> Array:
+        """Return the candidates that share a hypernym with a word within three levels."""
+        _, synsets, _ = self._senses_of(np.array([word]))
+        _, places = self._net.ancestors.places(synsets)
+        hypernyms = self._net.ancestors.values[places[self._net.steps[places] <= _LEVELS]]
+        return np.setdiff1d(self._descendants.candidates.items(hypernyms)[1], [word])
+
+    def links(self, words: Array) -> dict[str, Links]:
+        """Return each of the ``LINKS`` of some words, and under ``opposite`` their antonyms."""
+        net, (owner, synsets, shares) = self._net, self._senses_of(words)
+        below, places = net.ancestors.places(synsets)
+        above, is_parent = net.ancestors.values[places], net.steps[places] == 1
+        is_parent &= np.diff(self._children.candidates.starts)[above] <= _BROADEST
+        own = np.arange(len(synsets)), synsets
+        # Raise is no opposite of slash, but it is one of lower, which slash is a kind of.
+        opposed, antonyms = net.antonyms.items(above[net.steps[places] <= 1])
+        ways = {
+            "synonym": (self._members, *own),
+            "broader": (self._members, below[is_parent], above[is_parent]),
+            "narrower": (self._children, *own),
+            "defining": (self._by_entry, *net.definitions.items(synsets)),
+            "opposite": (self._members, below[net.steps[places] <= 1][opposed], antonyms),
+        }
+        found = {}
+        for name, (index, sense, keys) in ways.items():
+            key, at = index.candidates.places(keys.astype(np.int64))
+            strengths = shares[sense[key]] * index.strengths[at]
+            found[name] = Links(owner[sense[key]], index.candidates.values[at], strengths)
+        return found
+
+    def units(self, words: Array) -> dict[str, Array]:
+        """Return the words' directions in each space."""
+        lemmas, found = self.model.vocabulary.lemmas(words), {}
+        for name, variety in {"text": None, "corpus": "phrases"}.items():
+            if vectors := bundled_vectors(self.model.language, variety):
+                rows, bare = vectors.find(lemmas), vectors.find(lemmas.str.extract(r"^(\S+)"))
+                found[name] = vectors.units(np.where(rows >= 0, rows, bare))
+        if teacher := self.model.teacher(OBJ if self._pos == "v" else AMOD):
+            found["teacher"] = unit(teacher.predicates.placed(words, self.model.kin).vectors)
+        return found
+
+    def _senses_of(self, words: Array) -> tuple[Array, Array, Array]:
+        """Return, for each sense of some words, the word's place, the synset, and its say."""
+        entries = self._entries[words - self._first]
+        listed = np.flatnonzero(entries >= 0)
+        which, senses = self._net.senses.places(entries[listed])
+        shares = self._net.sense_share[senses] ** _SHARE_POWER
+        return listed[which], self._net.senses.values[senses], shares
+
+    def _index(self, keys: Array, senses: Array) -> _Index:
+        """Index some of the candidates' senses by a key each."""
+        order = senses[np.argsort(keys, kind="stable")]
+        sizes = np.bincount(keys, minlength=len(self._net.entries))
+        strengths = self._net.sense_share[self._senses[order]] ** _SHARE_POWER
+        return _Index(Ragged.sized(sizes, self._owner[order]), strengths)
+
+    def _below(self, least: int, most: int) -> _Index:
+        senses, places = self._net.ancestors.places(self._synsets)
+        near = (self._net.steps[places] >= least) & (self._net.steps[places] <= most)
+        return self._index(self._net.ancestors.values[places[near]], senses[near])
+
+    @cached_property
+    def _members(self) -> _Index:
+        return self._below(0, 0)
+
+    @cached_property
+    def _children(self) -> _Index:
+        return self._below(1, 1)
+
+    @cached_property
+    def _descendants(self) -> _Index:
+        return self._below(0, _LEVELS)
+
+    @cached_property
+    def _by_entry(self) -> _Index:
+        return self._index(self._net.sense_entry[self._senses], np.arange(len(self._synsets)))
