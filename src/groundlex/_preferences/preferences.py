@@ -24,6 +24,7 @@ class Preferences(Stored):
         self._class_totals: dict[tuple[Relation, Source], Array] = {}
         self._usual_concreteness: dict[Relation, Array] = {}
         self._usual_fields: dict[Relation, Array] = {}
+        self._field_shares: dict[Relation, dict[int, Array]] = {}
         self._slots: dict[Relation, Factor] = {}
 
     @cached_property
@@ -105,11 +106,15 @@ class Preferences(Stored):
         if relation not in self._usual_fields:
             counts = np.bincount(self.fields[:-1], pairs.totals().as_argument ** 0.8, width) + 1
             self._usual_fields[relation] = counts / counts.sum()
-        which, places = pairs.of_predicates(predicates)
-        cells = which * width + self.fields[pairs.arguments[places]]
-        counts = np.bincount(cells, np.sqrt(pairs.both[places]), len(predicates) * width)
-        counts = counts.reshape(-1, width) + _FIELD_DOUBT * self._usual_fields[relation]
-        return counts / counts.sum(axis=1, keepdims=True), self._usual_fields[relation]
+        usual, known = self._usual_fields[relation], self._field_shares.setdefault(relation, {})
+        # A common verb has thousands of pairs, and one text asks about it again and again.
+        if len(new := np.array([one for one in predicates.tolist() if one not in known], int)):
+            which, places = pairs.of_predicates(new)
+            cells = which * width + self.fields[pairs.arguments[places]]
+            counts = np.bincount(cells, np.sqrt(pairs.both[places]), len(new) * width)
+            counts = counts.reshape(-1, width) + _FIELD_DOUBT * usual
+            known |= zip(new.tolist(), counts / counts.sum(axis=1, keepdims=True), strict=True)
+        return np.array([known[one] for one in predicates.tolist()]).reshape(-1, width), usual
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""
