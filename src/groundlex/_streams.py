@@ -44,7 +44,6 @@ class Source:
 
 @contextmanager
 def open_binary(file: str) -> Iterator[Source]:
-
     with ExitStack() as stack:
         with _explained(file):
             place = sys.stdin.fileno() if file == STDIN else file

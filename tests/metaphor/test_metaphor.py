@@ -119,6 +119,9 @@ def test_the_spacy_component_finds_what_check_finds(bundled):
     ]
     assert {"drank", "staircase"} <= {token.text for token in doc if token._.groundlex}
     assert nlp("")._.groundlex == []
+    worn = nlp("The company cut costs.")
+    assert not worn._.groundlex
+    assert "reduced" in worn[2]._.groundlex[0]["suggestions"]
 
 
 @pytest.mark.parametrize("method", ["blend", "mle", "lsp"])

@@ -149,7 +149,6 @@ def given(**options: Any) -> dict[str, Any]:
 def emit(
     answer: Results | Record, format: str | None, output: Path | None, plot: Path | None = None
 ) -> None:
-
     results = answer.results if isinstance(answer, Record) else answer
     if output:
         check_file(output, results.inputs)

@@ -154,7 +154,6 @@ def _meta(name: str) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _load(name: str) -> Pipeline:
-
     unused = ["ner", "senter"]
     language = language_of(_meta(name)["lang"])
     if language.lemmatises_by_tag:
@@ -176,7 +175,6 @@ def _load(name: str) -> Pipeline:
 
 
 def _parsed(nlp: Pipeline, docs: Iterable[Doc]) -> pl.DataFrame:
-
     with threadpool_limits(1):
         tokens = doc_tokens(doc for batch in _batches(docs) for doc in _pipe(nlp, batch))
     if len(nlp.vocab) > _VOCABULARY:

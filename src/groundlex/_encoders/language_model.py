@@ -100,7 +100,6 @@ class LanguageModel:
         return log_probabilities
 
     def _in_rows(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
-
         by_length = defaultdict(list)  # So that no batch needs padding.
         for number, ids in enumerate(encoded):
             by_length[len(ids)].append(number)
@@ -115,7 +114,6 @@ class LanguageModel:
                 yield rows, self._logits((range(len(rows)), gaps), input_ids=batch)
 
     def _in_trees(self, encoded: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
-
         device, precision = self._model.device, self._model.dtype
         for tree in prefix_trees(encoded, _TREE):
             visible = torch.as_tensor(tree.visible, device=device)

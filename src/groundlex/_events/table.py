@@ -161,7 +161,6 @@ def _obliques(model: Preferences, table: Table) -> pl.Series:
 
 
 def _of_sentences(model: Preferences, texts: pl.Series, options: Options) -> pl.DataFrame:
-
     clauses = parsed(model, texts, options.parser, options.jobs)
     model, arguments = _read(model, partial(from_clauses, found=clauses), options)
     found = judged(model, arguments)

@@ -241,7 +241,6 @@ def _retry_after(headers: httpx.Headers) -> float:
 
 
 def _candidate(page: dict[str, Any]) -> Candidate:
-
     info = page["imageinfo"][0]
 
     def plain(field: str) -> str:

@@ -19,7 +19,8 @@ from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.relation import AMOD
 
-_USUAL_ZIPF, _USUAL_LENGTH = 5, 4
+_USUAL_ZIPF, _USUAL_LENGTH = 5, 4  # Of a verb, and of a token: features are centred on these.
+_OF_THE_TELLING = "literal figurative vivid listed_literal listed_figurative abstract count".split()
 _OBJECT_FIRST = 1.5  # Chosen: in log odds. Of two figurative nouns, the object says more.
 _NEARBY = 8  # Chosen: tokens on either side.
 
@@ -108,15 +109,16 @@ def features(
     numbers = np.maximum(words.number, 0)
     found = metaphoricity.word_features(model, numbers)
     share, frequency = found["strict_share"], np.nan_to_num(model.zipf[numbers] - _USUAL_ZIPF)
-    before_verb = text.tokens["tag"].shift(-1).eq_missing("TO").to_numpy()[words.token]
+    is_to = pl.col("tag").eq_missing("TO") & (pl.col("offset") > 0)
+    before_verb = (
+        text.tokens.select(is_to.shift(-1, fill_value=False)).to_series().to_numpy()[words.token]
+    )
     lengths = text.tokens.select(pl.col("written").str.len_chars().mean().over("sentence"))
     formality = lengths.to_series().to_numpy()[words.token] - _USUAL_LENGTH
     is_subject, is_object = arguments.role == Role.SUBJECT, arguments.role == Role.OBJECT
     is_person = np.isin(arguments.kind, [Kind.PERSON, Kind.NAME])
-    has_noun, nearby = (
-        np.bincount(owner, minlength=size) > 0,
-        _abstractness_nearby(model, text, words.token),
-    )
+    has_noun = np.bincount(owner, minlength=size) > 0
+    nearby = _abstractness_nearby(model, text, words.token)
     found |= {role.name.lower(): highest(odds, nouns.role == role) for role in Role}
     found |= {
         "most": highest(odds),
@@ -148,15 +150,7 @@ def features(
     best = lowest(-odds - _OBJECT_FIRST * (nouns.role == Role.OBJECT), owner)[1]
     telling = np.full(size, -1)
     telling[owner[best]] = best
-    for name in (
-        "literal",
-        "figurative",
-        "vivid",
-        "listed_literal",
-        "listed_figurative",
-        "abstract",
-        "count",
-    ):
+    for name in _OF_THE_TELLING:
         found[f"its_{name}"] = values_at(of_pairs[name], telling)
     found["its_fit"] = values_at(np.nan_to_num(fit[rows]), telling)
     found["its_vivid_lead"] = found["its_vivid"] - found["its_figurative"]

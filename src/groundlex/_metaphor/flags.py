@@ -25,6 +25,7 @@ from groundlex._relations.relation import AMOD, Relation, named
 from groundlex._store import open_folder
 
 _FLAGS = pl.Series([None, "implausible", "figurative"])
+_PLAINLY = 1.0  # Chosen: in log odds. Above this, a worn metaphor is paraphrased too.
 _SUGGESTIONS = 3
 _TAGS = {"VVD": "VBD", "VVG": "VBG", "VVN": "VBN", "VVZ": "VBZ"}
 
@@ -44,6 +45,7 @@ def flags(model: Preferences, text: Text, *, every: bool) -> pl.DataFrame:
     shown = np.where(figures.telling >= 0, figures.telling, shown)
     shown[words.owner[absurd]], flag[words.owner[absurd]] = absurd, 1
     kept = np.flatnonzero((flag > 0) | every)
+    explained = figures.is_vivid | (every & (flag == 0) & (figures.log_odds > _PLAINLY))
     figures_shown = {
         "score": scores[shown[kept]],
         "metaphoricity": logistic(figures.log_odds[kept]),
@@ -51,7 +53,7 @@ def flags(model: Preferences, text: Text, *, every: bool) -> pl.DataFrame:
     return _rows(model, text, words, arguments, kept, shown[kept]).with_columns(
         *pl.DataFrame(figures_shown, nan_to_null=True).select(pl.all().round(DIGITS)),
         flag=_FLAGS.gather(flag[kept]),
-        suggestions=_suggestions(model, text, words, arguments, figures.is_vivid)[kept],
+        suggestions=_suggestions(model, text, words, arguments, explained)[kept],
     )
 
 

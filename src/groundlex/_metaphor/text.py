@@ -28,10 +28,8 @@ class Text(NamedTuple):
     @classmethod
     def of(cls, sentences: Sentences, lines: Sequence[Mapping[int, str]]) -> Text:
         kind, tokens = parts_of_speech(sentences)[:-1], sentences.tokens
-        width, particle = (
-            pl.col("written").str.len_chars() + pl.col("space"),
-            sentences.particle[:-1],
-        )
+        width = pl.col("written").str.len_chars() + pl.col("space")
+        particle = sentences.particle[:-1]
         tokens = tokens.select(
             "written", "space", "tag", "line", "chunk", "sentence", "place",
             word=sentences.words,

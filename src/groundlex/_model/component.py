@@ -17,9 +17,11 @@ lazy from groundlex._metaphor.flags import flags
 lazy from groundlex._metaphor.text import Text
 lazy from groundlex._model.model import Model, load
 
+_OF_TOKENS = "groundlex"
+
 
 class Component:
-    """Puts what ``check`` finds in ``doc._.groundlex``, and on each pair's verb and noun."""
+    """Puts what ``check`` finds in ``doc._.groundlex``. A token also has its worn metaphors."""
 
     def __init__(self, model: str | None, *, every: bool) -> None:
         self._path, self._every = model, every
@@ -28,26 +30,28 @@ class Component:
             Token.set_extension("groundlex", getter=_of_token)
 
     def __call__(self, doc: Doc) -> Doc:
-
         if len(doc) and not doc.has_annotation("DEP"):
             raise InputError("The groundlex component needs a parse. Add it after the parser.")
         model = self._model.preferences
         tokens = model.language.mended(doc_tokens([doc]).with_columns(written="form"))
         tokens = tokens.with_columns(line=pl.lit(1), chunk=pl.lit(0))
         text = Text.of(Sentences.of(tokens, model.language), [{1: doc.text}])
-        doc._.groundlex = flags(model, text, every=self._every).drop("line").to_dicts()
+        rows = flags(model, text, every=True).drop("line").to_dicts()
+        doc._.groundlex = [row for row in rows if row["flag"] or self._every]
+        doc.user_data[_OF_TOKENS] = [
+            row for row in rows if row["flag"] or row["suggestions"] or self._every
+        ]
         return doc
 
     @cached_property
     def _model(self) -> Model:
-
         return load(self._path)
 
 
 def _of_token(token: Token) -> list[dict[str, Any]]:
     return [
         pair
-        for pair in token.doc._.groundlex
+        for pair in token.doc.user_data.get(_OF_TOKENS, ())
         if token.i in (pair["verb_index"], pair["noun_index"])
     ]
 

@@ -80,7 +80,6 @@ def prefs(
     *,
     inferred: bool,
 ) -> Results:
-
     within("--top", top, 1)
     wanted = typed_relation(relation) if relation else None
     method, share = scoring.checked(model, method, weight)
@@ -97,7 +96,6 @@ def compare(
     pos: str | None,
     top: int,
 ) -> Results:
-
     within("--top", top, 1)
     wanted = typed_relation(relation) if relation else None
     if other is None and against is None:
@@ -155,7 +153,6 @@ def match(
     on: str | Sequence[str],
     properties: Properties,
 ) -> Results:
-
     head_column, _, relation_column = PAIR_COLUMNS
     verb_column = replace(head_column, aliases=("verb", "verben", "word"))
     pairs = PairTable.read(model, source, [verb_column, relation_column], choices, relation)

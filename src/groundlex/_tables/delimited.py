@@ -36,7 +36,6 @@ def widest(found: Iterable[Header]) -> Header | None:
 
 
 def guess_separator(sample: str) -> str:
-
     dialect = clevercsv.Detector().detect(sample, delimiters=list(SEPARATORS))
     return str(dialect.delimiter) if dialect and dialect.delimiter else "\t"
 

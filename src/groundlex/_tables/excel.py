@@ -46,7 +46,6 @@ def excel(header: Sequence[str], frame: pl.DataFrame, cells: Cells | None) -> by
 def _workbook(
     header: Sequence[str], frame: pl.DataFrame, cells: Cells | None, options: dict[str, Any]
 ) -> bytes:
-
     options = options | {"nan_inf_to_errors": True, "remove_timezone": True}
     with Workbook(file := BytesIO(), options) as book:
         sheet = book.add_worksheet("groundlex")

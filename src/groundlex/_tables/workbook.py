@@ -27,7 +27,6 @@ _LARGEST_WHOLE = 2**53  # Past it, a float no longer holds every whole number.
 
 class Workbook:
     def __init__(self, data: bytes, file: str) -> None:
-
         self.data, self.file = data, file
         with _explained(file):
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -50,7 +49,6 @@ class Workbook:
             return [Sheet(self, name, self._values(name)) for name in names]
 
     def _values(self, name: str) -> list[list[Any]]:
-
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         with suppress(MergedCellsNotSupported):
@@ -63,7 +61,6 @@ class Workbook:
 
 @contextmanager
 def _explained(file: str) -> Iterator[None]:
-
     try:
         yield
     except (CalamineError, OSError, ValueError) as error:

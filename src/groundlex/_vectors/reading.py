@@ -63,7 +63,6 @@ def bundled_vectors(language: Language, variety: str | None = None) -> Vectors |
 
 
 def _from_spacy(name: str) -> Vectors:
-
     vocabulary = Vocab().from_disk(pipeline_path(name) / "vocab", exclude=["lookups"])
     if not (rows := vocabulary.vectors.key2row):
         raise InputError(f"{name} has no word vectors. Use a pipeline of size md or lg.")

@@ -114,7 +114,6 @@ def embed_text(
 
 
 def _train(stream: Path, kept: Array, counts: Array, settings: _Settings, threads: int) -> Array:
-
     rows = np.full(len(counts), sgns.DROPPED, np.int32)
     rows[kept], rows[0] = np.arange(len(kept)), sgns.BREAK
     survival = _survival(counts, kept, settings.sample)

@@ -126,7 +126,6 @@ def _parquet(container: Container) -> Records:
 
 @contextmanager
 def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[Any]:
-
     with scratch() as folder:
         path = file
         if not Path(file).is_file() or not file.lower().endswith(suffix(file)):
@@ -167,7 +166,6 @@ def _bnc(container: Container) -> Records:
 
 
 def _bnc_sentences(file: str, binary: IO[bytes]) -> Iterator[str]:
-
     # libxml2 refuses nesting past 256 levels and text nodes past 10 MB unless told otherwise.
     events = etree.iterparse(binary, resolve_entities=False, load_dtd=False, no_network=True)
     try:

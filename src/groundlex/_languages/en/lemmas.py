@@ -145,7 +145,6 @@ def _unlisted(form: str, pos: str, bases: list[str]) -> str:
 
 
 def _dictionary_lemma(form: str) -> str | None:
-
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary("en").get(form)
 
 
