@@ -50,7 +50,7 @@ class Candidates(NamedTuple):
 
 
 def candidates(model: Preferences, uses: Sequence[Use]) -> Candidates:
-    """The words have one part of speech. Rows remain that ``is_offered`` only if they were seen."""
+    """The words have one part of speech. Some rows are offered only if they prove to be seen."""
     pos, words = model.vocabulary.pos_of(uses[0].word), np.array([use.word for use in uses])
     owner, pairs = _pairings(uses)
     matched = metaphoricity.matches(model, pairs)
