@@ -174,7 +174,9 @@ def _with_labels(table: Table) -> Table:
     answers |= dict.fromkeys(("0", "false", "no", "literal"), 0.0)
     typed = table.words("metaphorical").str.to_lowercase().str.replace(r"[.,]0+$", "")
     labels = typed.replace_strict(answers, default=None)
-    table.refuse(labels.is_null(), typed, '"{}" is neither 1 (metaphorical) nor 0 (literal).')
+    table.refuse(
+        labels.is_null(), typed.fill_null(""), '"{}" is neither 1 (metaphorical) nor 0 (literal).'
+    )
     return replace(table, frame=table.frame.with_columns(labels.alias(table.roles["metaphorical"])))
 
 
