@@ -14,6 +14,7 @@ from sklearn.metrics import roc_auc_score
 
 import groundlex
 from groundlex._corpus.readers.tally import Tally
+from groundlex._evaluation.statistics import with_median
 from groundlex._events.clauses import from_clauses, line_shards
 from groundlex._events.fit import fits
 from groundlex._metaphor import checking, context, metaphoricity
@@ -31,17 +32,15 @@ THRESHOLD = 0.1  # Chosen from the table that `vivid` prints: nine flags in ten 
 model = groundlex.load().preferences
 
 
-def fitted(table, wanted, groups, *, hidden, decay, say=None, rising=()):
+def fitted(table, wanted, groups, *, hidden, decay, say=None):
     """Return a network fitted on all rows, and each row's value from one that did not see it."""
     x, y = tensor(table), tensor(wanted)
     say = torch.ones(len(y)) if say is None else tensor(say)
 
     def fit(rows):
         torch.manual_seed(0)
-        network, error = (
-            Fitted(table, table.columns, hidden, rising),
-            torch.nn.BCEWithLogitsLoss(say[rows]),
-        )
+        network = Fitted(table, table.columns, hidden)
+        error = torch.nn.BCEWithLogitsLoss(say[rows])
         some = x[rows]
         minimise(lambda: error(network(some), y[rows]), [network], decay)
         return network
@@ -49,6 +48,13 @@ def fitted(table, wanted, groups, *, hidden, decay, say=None, rising=()):
     folds = np.array([zlib.crc32(str(group).encode()) % FOLDS for group in groups])
     held_out = [fit(folds != fold)(x).detach().numpy() for fold in range(FOLDS)]
     return fit(folds >= 0), np.choose(folds, held_out)
+
+
+def of_every_row(values, known):
+    """Rows that are not known count as they do in `evaluate`."""
+    every = np.full(len(known), np.nan)
+    every[known] = values
+    return with_median(every)
 
 
 def pairs():
@@ -72,8 +78,7 @@ def pairs():
     # Tsvetkov's adjectives were picked for having both uses, so they say little about the rest.
     say = np.where(some["set"] == "Tsvetkov", 0.5, 1)
     network, values = fitted(table, some["metaphorical"], asked.word, hidden=3, decay=5e-4, say=say)
-    every = np.full(rows.height, np.median(values))
-    every[known] = values
+    every = of_every_row(values, known)
     for (name,), one in rows.with_columns(value=every).group_by("set", maintain_order=True):
         right = ((one["value"] > 0) == one["metaphorical"].cast(bool)).mean()
         area = (
@@ -136,9 +141,7 @@ def in_text():
         "metaphoricity": values,
         "the word's share alone": some["strict_share"].to_numpy(),
     }.items():
-        every = np.full(rows.height, np.median(found))
-        every[known] = found
-        area = roc_auc_score(rows["metaphorical"], every)
+        area = roc_auc_score(rows["metaphorical"], of_every_row(found, known))
         print(f"VUA, {name}: AUC {area:.3f}, coverage {known.mean():.3f}")
     print(f"{table.width + 1} weights")
     save_fitted(
@@ -177,10 +180,10 @@ def vivid():
         say=say,
     )
     curve, stands_for = [], 1 / rows["drawn"].fill_null(np.inf).to_numpy()
+    written = every.filter(pl.col("line").is_null(), kind="vivid").height
     for threshold in np.arange(-1, 2, 0.2):
         flagged = values > threshold
         flags = stands_for @ flagged
-        written = every.filter(pl.col("line").is_null(), kind="vivid").height
         curve.append(
             {
                 "threshold": threshold,

@@ -124,9 +124,8 @@ def build():
     scenes = unit(scenes + TAGS * by_tags(synsets, vectors))
     axes = np.linalg.svd(scenes, full_matrices=False)[2][:DIMENSIONS].T
     codes = packing.pack(reduced := unit(scenes @ axes))
-    rotation = np.linalg.lstsq(reduced, unit(packing.unpack(codes, DIMENSIONS)))[
-        0
-    ]  # Packing's own.
+    # The rotation that packing applies.
+    rotation = np.linalg.lstsq(reduced, unit(packing.unpack(codes, DIMENSIONS)))[0]
     parts = {
         "standing": standing(nouns),
         "synsets": synsets,

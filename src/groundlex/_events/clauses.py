@@ -63,9 +63,7 @@ def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
     The column ``event`` numbers their clauses.
     """
     vocabulary, relations = model.vocabulary, found["relation"]
-    verbs, said = np.full(found.height, UNKNOWN), (relations == PRED.name).to_numpy()
-    verbs[~said] = verb_numbers(model, found["head"].filter(~said))
-    verbs[said] = vocabulary.spelled(found["head"].filter(said), "a")
+    verbs = predicate_numbers(model, found["head"], (relations != PRED.name).to_numpy())
     kinds = np.select(
         [found["is_pronoun"].to_numpy(), found["is_name"].to_numpy()],
         [pronoun_kinds(model, found["form"]), Kind.NAME],
@@ -89,12 +87,14 @@ def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
     return Arguments(found["event"].to_numpy(), roles.to_numpy(), relations, *words)
 
 
-def verb_numbers(model: Preferences, lemmas: pl.Series) -> Array:
-    """A particle verb that the model lacks is judged as the verb alone."""
-    verbs = model.vocabulary.spelled(lemmas, "v")
-    if len(rows := np.flatnonzero(verbs == UNKNOWN)):
-        verbs[rows] = model.reader.many(lemmas[rows], "v").likeliest
-    return verbs
+def predicate_numbers(model: Preferences, lemmas: pl.Series, is_verb: Array) -> Array:
+    """Number verbs and adjectives. A particle verb that the model lacks is the verb alone."""
+    numbers = np.full(len(lemmas), UNKNOWN)
+    numbers[is_verb] = model.vocabulary.spelled(lemmas.filter(is_verb), "v")
+    numbers[~is_verb] = model.vocabulary.spelled(lemmas.filter(~is_verb), "a")
+    if len(rows := np.flatnonzero(is_verb & (numbers == UNKNOWN))):
+        numbers[rows] = model.reader.many(lemmas[rows], "v").likeliest
+    return numbers
 
 
 def _nouns(model: Preferences, found: pl.DataFrame) -> Array:

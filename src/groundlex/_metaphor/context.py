@@ -10,7 +10,7 @@ import polars as pl
 
 from groundlex._arrays import Array, lowest, values_at
 from groundlex._events.arguments import Arguments, Kind, Role
-from groundlex._events.clauses import verb_numbers
+from groundlex._events.clauses import predicate_numbers
 from groundlex._metaphor import metaphoricity
 from groundlex._metaphor.metaphoricity import Pairings
 from groundlex._metaphor.text import Text
@@ -40,10 +40,9 @@ class Words:
         is_wanted = text.tokens["kind"].is_in(["v", "a"]).fill_null(False).to_numpy().copy()
         is_wanted[heads := text.pairs["head_token"].to_numpy()] = True
         tokens = np.flatnonzero(is_wanted)
-        words, numbers = text.tokens[tokens], np.full(len(tokens), UNKNOWN)
+        words = text.tokens[tokens]
         is_verb = (words["kind"] == "v").fill_null(False).to_numpy()
-        numbers[is_verb] = verb_numbers(model, words["word"].filter(is_verb))
-        numbers[~is_verb] = model.vocabulary.spelled(words["word"].filter(~is_verb), "a")
+        numbers = predicate_numbers(model, words["word"], is_verb)
         return cls(tokens, numbers, np.searchsorted(tokens, heads))
 
 
@@ -119,9 +118,10 @@ def features(
     is_person = np.isin(arguments.kind, [Kind.PERSON, Kind.NAME])
     has_noun = np.bincount(owner, minlength=size) > 0
     nearby = _abstractness_nearby(model, text, words.token)
+    most = highest(odds)
     found |= {role.name.lower(): highest(odds, nouns.role == role) for role in Role}
     found |= {
-        "most": highest(odds),
+        "most": most,
         "least": -highest(-odds),
         "worst_fit": -highest(-fit[rows]),
         "has_noun": has_noun,
@@ -135,7 +135,7 @@ def features(
         "share_alone": share * ~has_noun,
         "share_squared": share**2,
         "share_common": share * frequency,
-        "most_common": highest(odds) * frequency,
+        "most_common": most * frequency,
         "share_before_verb": share * before_verb,
         "before_verb": before_verb,
         "personified": highest(of_pairs["personified"], nouns.role == Role.SUBJECT),

@@ -86,10 +86,10 @@ class StandIns:
     def units(self, words: Array) -> dict[str, Array]:
         """Return the words' directions in each space."""
         lemmas, found = self.model.vocabulary.lemmas(words), {}
+        bare = lemmas.str.extract(r"^(\S+)")
         for name, variety in {"text": None, "corpus": "phrases"}.items():
             if vectors := bundled_vectors(self.model.language, variety):
-                rows, bare = vectors.find(lemmas), vectors.find(lemmas.str.extract(r"^(\S+)"))
-                found[name] = vectors.units(np.where(rows >= 0, rows, bare))
+                found[name] = vectors.units(vectors.find_first(lemmas, bare))
         if teacher := self.model.teacher(OBJ if self._pos == "v" else AMOD):
             found["teacher"] = unit(teacher.predicates.placed(words, self.model.kin).vectors)
         return found

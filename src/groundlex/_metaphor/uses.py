@@ -49,21 +49,22 @@ class Uses:
 
     def __init__(self, folder: Folder, vectors: Vectors) -> None:
         self._folder, self._vectors = folder, vectors
-        self._words, senses = folder.frame("words"), folder.frame("senses")
+        words, senses = folder.frame("words"), folder.frame("senses")
+        self._keys = words["pos"] + words["word"]
         self.level: Array = senses["level"].to_numpy()
         self.paraphrases = senses["paraphrases"]
-        sizes = np.bincount(senses["entry"].to_numpy(), minlength=self._words.height + 1)
+        sizes = np.bincount(senses["entry"].to_numpy(), minlength=words.height + 1)
         self.senses = Ragged.sized(sizes, np.arange(senses.height))
-        self.share: Array = np.append(self._words["figurative"].to_numpy() / 100, np.nan)
+        self.share: Array = np.append(words["figurative"].to_numpy() / 100, np.nan)
         """The share of each entry's uses that are figurative. A last item is for other words."""
-        strict = self._words["strict"].fill_null(self._words["figurative"])
+        strict = words["strict"].fill_null(words["figurative"])
         self.strict_share: Array = np.append(strict.to_numpy() / 100, np.nan)
         """The same by the letter of the MIPVU procedure, which counts dead metaphors too."""
 
-    def entries(self, lemmas: pl.Series, pos: pl.Series | str) -> Array:
+    def entries(self, lemmas: pl.Series, pos: pl.Series) -> Array:
         """Return each word's entry, or the number of entries."""
-        found = places(self._words["pos"] + self._words["word"], pos + lemmas)
-        return np.where(found < 0, self._words.height, found)
+        found = places(self._keys, pos + lemmas)
+        return np.where(found < 0, len(self._keys), found)
 
     def matches(
         self, model: Preferences, entries: Array, relations: pl.Series, nouns: Array
@@ -103,8 +104,8 @@ class Uses:
         return self._vectors.units(rows, centred=True)
 
     def _listed_units(self, nouns: pl.Series) -> Array:
-        rows, heads = self._vectors.find(nouns), self._vectors.find(nouns.str.extract(r"(\S+)$"))
-        return self._vectors.units(np.where(rows < 0, heads, rows), centred=True)
+        rows = self._vectors.find_first(nouns, nouns.str.extract(r"(\S+)$"))
+        return self._vectors.units(rows, centred=True)
 
     @cached_property
     def _table(self) -> pl.DataFrame:

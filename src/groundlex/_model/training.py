@@ -36,8 +36,8 @@ def train(
 ) -> Model:
     """Learn a model. Sources, and any further options for reading them, are as for ``count``.
 
-    ``class_features`` is "contexts", "text" or "visual". ``base``
-    is a model to adapt, or "bundled".
+    ``class_features`` is "contexts", "text" or "visual".
+    ``base`` is a model to adapt, or "bundled".
     ``teacher`` names language models whose judgements are distilled into the model.
     ``text_vectors`` bring in ordinary words that the sources lack, and place the rare ones.
     """

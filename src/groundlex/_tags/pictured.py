@@ -37,7 +37,7 @@ class Pictured:
 
     def of_synsets(self, synsets: Array) -> Array:
         """Return unit vectors. Only the senses of ambiguous nouns have one, and the rest zeros."""
-        rows, codes = locate(self._folder.array("synsets"), synsets), self._codes
+        rows, codes = locate(self._synsets, synsets), self._codes
         return np.asarray(
             unit(packing.unpack(codes[rows], 2 * codes.shape[1])) * (rows >= 0)[:, None]
         )
@@ -46,12 +46,13 @@ class Pictured:
         """Return each tag's unit vector, by the first of its spellings that has one."""
         vectors = bundled_vectors(language_of("en"))
         assert vectors
-        rows = np.full(len(spellings[0]), -1)
-        for words in spellings:
-            missing = np.flatnonzero(rows < 0)
-            rows[missing] = vectors.find(words.gather(missing))
+        rows = vectors.find_first(*spellings)
         # In 64 bits, so that a tag's vector does not depend on how many others there are.
         return unit((vectors.units(rows, centred=True) @ self._projection).astype(np.float32))
+
+    @cached_property
+    def _synsets(self) -> Array:
+        return self._folder.array("synsets")
 
     @cached_property
     def _codes(self) -> Array:

@@ -115,6 +115,14 @@ class Vectors:
             rows[missed] = key_rows[places(keys, missed_keys)]
         return rows
 
+    def find_first(self, words: pl.Series, *others: pl.Series) -> Array:
+        """Return each word's row, or else that of the first of its other spellings that has one."""
+        rows = self.find(words)
+        for spellings in others:
+            if len(missing := np.flatnonzero(rows < 0)):
+                rows[missing] = self.find(spellings.gather(missing))
+        return rows
+
     @cached_property
     def _loose(self) -> tuple[pl.Series, Array]:
         """Where several words differ only in case or joiner, the plainest one answers."""
