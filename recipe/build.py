@@ -14,6 +14,7 @@ from pathlib import Path
 import german
 import labelled
 import photo_senses
+import polars as pl
 import spellings
 import usage
 import vectors
@@ -27,9 +28,11 @@ from groundlex._corpus.readers.folders import find_files
 from groundlex._corpus.readers.passages import passages
 from groundlex._corpus.readers.tally import Tally
 from groundlex._jobs.shards import Workers
+from groundlex._languages.registry import language_of
 from groundlex._lexicon.compile import compile_lexicon
 from groundlex._store import BUNDLE
 from groundlex._tags.tables import SenseTables
+from groundlex._vectors.reading import bundled_vectors
 
 DATA = Path(sys.argv[1])
 PARSER = "en_core_web_lg"
@@ -44,13 +47,19 @@ TEACHERS = [
 CAPTIONS = [DATA / f"captions/en/{name}.txt.xz" for name in ("coco", "msrvtt", "activitynet")]
 
 
-def corpora(lang):
-    return [DATA / "text" / lang, *sorted(DATA.glob(f"treebanks/{lang}_*"))]
+GERMAN = [DATA / "text/de"]  # The treebanks are kept for testing.
+GERMAN_TEACHER = "deepset/gbert-base"
+ENGLISH = [DATA / "text/en", *sorted(DATA.glob("treebanks/en_*"))]
 
 
 @cache
 def english():
-    return groundlex.count(text=corpora("en"), captions=CAPTIONS, parser=PARSER, keep_parses=True)
+    return groundlex.count(text=ENGLISH, captions=CAPTIONS, parser=PARSER, keep_parses=True)
+
+
+@cache
+def german_counts():
+    return groundlex.count(text=GERMAN, lang="de", keep_parses=True)
 
 
 def lexicon():
@@ -62,24 +71,28 @@ def letter_case():
         spellings.build(lang, DATA / "text" / lang)
 
 
-def tagged(shard):
-    reader = Reader("en", PARSER, keep_parses=True)
+def pieces(**sources):
+    for kind, paths in sources.items():
+        yield from shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
+
+
+def as_parsed(reader, shard):
     raw = [chunk for chunk in shard if not conll.is_parsed(chunk)]
-    texts = [text for chunk in raw for _, text in passages(chunk, Tally(), reader.language)]
-    return usage.counted(reader.as_parsed(texts))
+    return reader.as_parsed(
+        [text for chunk in raw for _, text in passages(chunk, Tally(), reader.language)]
+    )
+
+
+def tagged(shard):
+    return usage.counted(as_parsed(Reader("en", PARSER, keep_parses=True), shard))
 
 
 def word_usage():
-    pieces = (
-        shard
-        for kind, paths in {"text": corpora("en"), "captions": CAPTIONS}.items()
-        for shard in shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
-    )
-    usage.build(Workers().map(tagged, pieces))
+    usage.build(Workers().map(tagged, pieces(text=ENGLISH, captions=CAPTIONS)))
 
 
 def senses():
-    counts = with_names(english(), PARSER, text=corpora("en"), captions=CAPTIONS)
+    counts = with_names(english(), PARSER, text=ENGLISH, captions=CAPTIONS)
     SenseTables.learn(counts.words, counts.pairs).save(BUNDLE / "senses", force=True)
 
 
@@ -89,7 +102,7 @@ def text_vectors():
 
 
 def phrases():
-    vectors.english_phrases(english(), [*corpora("en"), *CAPTIONS], PARSER)
+    vectors.english_phrases(english(), [*ENGLISH, *CAPTIONS], PARSER)
 
 
 def imagined():
@@ -97,8 +110,30 @@ def imagined():
 
 
 def german_vectors():
-    counts = groundlex.count(text=corpora("de"), lang="de", keep_parses=True)
-    german.build(with_names(counts, None, text=corpora("de")))
+    german.build(with_names(german_counts(), None, text=GERMAN))
+
+
+def german_verbs():
+    options = {"dim": 256, "sample": 1e-4, "rate": 0.025, "keep_parses": True}
+    german.verb_vectors(groundlex.embed_text(GERMAN, lang="de", **options))
+
+
+def gendered(shard):
+    return german.genders(as_parsed(Reader("de", keep_parses=True), shard))
+
+
+def german_kinds():
+    labelled.german_kinds(pl.concat(Workers().map(gendered, pieces(text=GERMAN))))
+
+
+def german_model():
+    trained = groundlex.train(
+        counts=german_counts(),
+        min_count=german.MIN_COUNT,
+        teacher=GERMAN_TEACHER,
+        text_vectors=german.known_vectors(german_counts()),
+    )
+    trained.save(BUNDLE / "model-de", force=True)
 
 
 def pictured():
@@ -121,9 +156,19 @@ if __name__ == "__main__":
         phrases,
         imagined,
         german_vectors,
+        german_verbs,
+        labelled.compounds,
+        german_kinds,
+        labelled.german_typical,
+        german_model,
         model,
         labelled.uses,
     ):
         if step.__name__ in (sys.argv[2:] or [step.__name__]):
             print(step.__name__, flush=True)
             step()
+            for remembered in (
+                language_of,
+                bundled_vectors,
+            ):  # The next step needs this one's data.
+                remembered.cache_clear()

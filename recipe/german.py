@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from labelled import table
 from vectors import parts, save_parts, save_vectors, zipf
 
 import groundlex
@@ -9,8 +10,11 @@ from groundlex._arrays import unit
 from groundlex._compose.items import find_parts
 from groundlex._languages.de.dictionary import dictionary
 from groundlex._languages.de.particle_verbs import PARTICLES
+from groundlex._languages.registry import language_of
+from groundlex._vectors.vectors import Vectors
 
 COMPOUNDS = 80_000  # As many as the size of the package allows.
+MIN_COUNT = 12  # Of a word in the model, unless it is listed.
 CAPITAL = r"^\p{Lu}"
 
 # What a verb form's vector owes to its inflection, by the form's shape. The first that fits counts.
@@ -35,6 +39,10 @@ def build(counts):
     keys = keys.filter(pl.col("form").str.contains(r"^\p{L}\p{Ll}+$")).with_columns(
         rate=1e8 / (pl.col("row") + 10)
     )
+    # The dictionary gives a form one lemma, so that "Spaten" is only a form of "Spat".
+    listed = listed.filter(
+        ~pl.col("form").is_in(sure_nouns()) | (pl.col("lemma") == pl.col("form"))
+    )
     forms = keys.join(listed, on="form", how="left").with_columns(
         listed=pl.col("lemma").is_not_null(), lemma=pl.coalesce("lemma", "form")
     )
@@ -48,7 +56,10 @@ def build(counts):
         pos=pl.lit("v"), frequency=pl.col("rate").sum().log10()
     )
 
-    short = (pl.col("word").str.len_chars() < 4) & ((pl.col("frequency") < 2.5) | ~pl.col("listed"))
+    is_doubtful = (
+        pl.when(pos="n").then(~pl.col("word").is_in(sure_nouns())).otherwise(~pl.col("listed"))
+    )
+    short = (pl.col("word").str.len_chars() < 4) & ((pl.col("frequency") < 2.5) | is_doubtful)
     known = lemmas.filter(
         pl.col("pos") != "v", (pl.col("pos") != "name") | (pl.col("frequency") > 3.5), ~short
     )
@@ -73,9 +84,8 @@ def build(counts):
         ),
     ).head(COMPOUNDS)
     common = known.filter(pl.col("pos") != "name", pl.col("frequency") > 3.5)["word"]
-    chosen = pl.concat(
-        [items["expression"], items["modifier"], items["head"], common, pl.Series(PARTICLES)]
-    )
+    of_items = [items[name] for name in ("expression", "modifier", "head")]
+    chosen = pl.concat([*of_items, common, sure_nouns().explode(), pl.Series(PARTICLES)])
     # Parts are in today's spelling, and the dictionary's lemmas may have the old ß.
     chosen = chosen.str.replace_all("ß", "ss").implode()
     others = forms.filter(pl.col("lemma").str.replace_all("ß", "ss").is_in(chosen)).join(
@@ -96,6 +106,42 @@ def build(counts):
     )
     meta = {"lang": "de", "sources": [{"name": "de_core_news_lg"}]}
     save_vectors("de", words, matrix, meta)
+
+
+def verb_vectors(vectors):
+    """Keep the verbs of our own skip-gram vectors. spaCy's never saw a particle rejoined."""
+    items = find_parts(parts("de"), vectors.words.filter(~vectors.words.str.contains(CAPITAL)))
+    items = items.filter("verb", pl.col("lemma") == pl.col("expression"))
+    chosen = pl.concat([items["lemma"], items["head"]]).unique().sort()
+    chosen = chosen.filter(chosen.is_in(vectors.words.implode()))
+    sources = [{"name": source["name"]} for source in vectors.meta["sources"]]
+    meta = {"lang": "de", "parameters": vectors.meta["parameters"], "sources": sources}
+    save_vectors("de-phrases", chosen, vectors.units(vectors.find(chosen), centred=True), meta)
+
+
+def genders(tokens):
+    """Count the genders that the tagger gives each noun in the singular."""
+    features = pl.col("features").str
+    nouns = tokens.filter(pl.col("tag") == "NN", ~features.contains("Plur"))
+    gender = features.extract("Gender=([MFN])").str.to_lowercase()
+    return nouns.select(lemma="form", gender=gender).drop_nulls().group_by(pl.all()).len()
+
+
+def known_vectors(counts):
+    """Return spaCy's vectors for the words that are listed or often counted, in their order.
+
+    Its other keys are mostly compounds, which are scored through their heads, and names.
+    """
+    source, language = groundlex.load_vectors("de_core_news_lg"), language_of("de")
+    counted = counts.words.group_by("lemma").agg(pl.col("count").sum())
+    known = [
+        counted.filter(pl.col("count") >= MIN_COUNT)["lemma"],
+        language.dictionary_words["lemma"],
+    ]
+    rows = source.words.is_in(pl.concat(known).implode()).arg_true().to_numpy().astype(int)
+    return Vectors.of(
+        source.words.gather(rows), source.take(rows), {"sources": source.meta["sources"]}
+    )
 
 
 def listed_verbs(listed):
@@ -145,6 +191,10 @@ def verb_forms(listed, counted):
     return pl.concat([every, nominal]).unique()
 
 
+def sure_nouns():
+    return table("kinds-de").filter(pos="n")["lemma"].implode()
+
+
 def with_pos(forms, counted, verbs):
     lemmas = forms.group_by(word="lemma").agg(
         pl.col("listed").any(), frequency=pl.col("rate").sum().log10()
@@ -156,7 +206,7 @@ def with_pos(forms, counted, verbs):
     capital, tagged = pl.col("word").str.contains(CAPITAL), pl.col("tagged")
     noun = tagged.eq_missing("n") | (pl.col("listed") & (tagged.ne_missing("name") | usual_noun))
     kinds = {
-        "n": capital & noun,
+        "n": (capital & noun) | pl.col("word").is_in(sure_nouns()),
         "name": capital,
         "v": pl.col("word").is_in(verbs.implode()),
         "a": pl.col("listed") & tagged.is_in(["a", "r"]),

@@ -5,7 +5,13 @@ from pathlib import Path
 import polars as pl
 
 import groundlex
+from groundlex._compose.items import readings
+from groundlex._compose.splitting import best_cuts
+from groundlex._languages.de.kinds import KINDS
+from groundlex._languages.entries import ENTRIES, RATINGS, keys_of
+from groundlex._languages.registry import language_of
 from groundlex._metaphor.uses import USES, Level
+from groundlex._preferences.typical import TYPICAL
 from groundlex._store import BUNDLE, save_folder
 
 
@@ -16,6 +22,56 @@ def table(name):
         quote_char=None,
         infer_schema_length=None,
     )
+
+
+def compounds():
+    """A row without ratings is a simple word. One without parts has those of the splitter."""
+    for lang in ("en", "de"):
+        rows, language = table(f"compounds-{lang}"), language_of(lang)
+        splitter = language.splitter
+        items = best_cuts(language, readings(splitter, rows["expression"]))
+        is_rated = rows["head_rating"].is_not_null()
+        entries = items.select(
+            key=keys_of(splitter, pl.col("lemma"), pl.col("verb")),
+            verb="verb",
+            modifier=pl.when(is_rated).then(rows["modifier"].fill_null(items["modifier_lemma"])),
+            head=pl.when(is_rated).then(rows["head"].fill_null(items["head_lemma"])),
+        ).with_columns(rows.select(RATINGS).fill_null(0).cast(pl.UInt8))
+        # The spelling that is the lemma speaks for the others, and only it can be called simple.
+        is_form = items["lemma"] != rows["expression"]
+        entries = entries.with_columns(is_form=is_form).filter(is_rated | ~is_form)
+        entries = entries.sort("key", "is_form", maintain_order=True).drop("is_form")
+        entries = entries.unique("key", keep="first", maintain_order=True)
+        path = BUNDLE / f"compounds-{lang}"
+        save_folder(
+            path, ENTRIES, {"lang": lang}, {"entries": entries}, force=True, compression_level=19
+        )
+
+
+def german_kinds(genders):
+    """``genders`` has how often each ``lemma`` was tagged with each ``gender``."""
+    usual = (
+        genders.group_by("lemma", "gender").sum().sort("len", "gender").unique("lemma", keep="last")
+    )
+    words = table("kinds-de").join(
+        usual.select("lemma", "gender", pos=pl.lit("n")), on=["lemma", "pos"], how="left"
+    )
+    words = words.with_columns(pl.col("concreteness").cast(pl.UInt8)).sort("pos", "lemma")
+    save_folder(
+        BUNDLE / "kinds-de",
+        KINDS,
+        {"lang": "de"},
+        {"words": words},
+        force=True,
+        compression_level=19,
+    )
+
+
+def german_typical():
+    rows = table("typical-de").select("relation", "predicate", noun=pl.col("nouns").str.split(" "))
+    pairs = rows.explode("noun").unique().sort("predicate", "relation", "noun")
+    path = BUNDLE / "typical-de"
+    save_folder(path, TYPICAL, {"lang": "de"}, {"pairs": pairs}, force=True, compression_level=19)
 
 
 def uses():

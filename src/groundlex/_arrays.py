@@ -129,8 +129,8 @@ def logistic(log_odds: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30).astype(np.float64))))
 
 
-def rows_by(values: pl.Series) -> dict[str, Array]:
-    """Return the rows that have each text."""
+def rows_by(values: pl.Series) -> dict[Any, Array]:
+    """Return the rows that have each value."""
     if len(values) and (values == values[0]).all():
         return {values[0]: np.arange(len(values))}
     groups = values.to_frame("value").with_row_index().group_by("value").agg("index")

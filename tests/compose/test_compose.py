@@ -66,12 +66,14 @@ def test_transparent_expressions_score_above_opaque_ones(bundled, lang, clear, o
 
 def test_what_cannot_be_known_has_a_reason(bundled):
     rows = bundled.compose(
-        input=[{"expression": text} for text in ("xqzzy", "walrus spoon", None)]
+        input=[{"expression": text} for text in ("xqzzy", "xqzzy qzzyx", None)]
     ).frame
     assert rows["score"].null_count() == 3
     assert [
         word in reason
-        for word, reason in zip(("parts", "--encoder", "missing"), rows["reason"], strict=True)
+        for word, reason in zip(
+            ("parts", "not known words", "missing"), rows["reason"], strict=True
+        )
     ] == [True] * 3
 
 

@@ -143,7 +143,7 @@ def test_words_are_imagined_by_a_text_tower(cache, tmp_path, bundled):
     with pytest.raises(groundlex.GroundlexError, match="real pictures"):
         bundled.compose("sunflower", method="visual", image_vectors=vectors)
     alone = bundled.compose("walrus spoon", encoder=str(tmp_path / "vl"))
-    assert alone.signals == ["imagined"]
+    assert alone.signals == ["imagined", "parts"]
     assert (
         bundled.compose(["walrus spoon", "yak fork"], encoder=str(tmp_path / "vl"))[0]["score"]
         == alone.score

@@ -1,9 +1,11 @@
+import json
 from dataclasses import astuple
+from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_equal
-from support import WORLD
+from support import WORLD, clause, conllu, write
 
 import groundlex
 from groundlex._encoders import runtime
@@ -27,6 +29,7 @@ def test_distilling_recovers_what_either_question_showed():
 
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "they", "to", "."]
+WORDS += ["tee", "milch", "bier", "buch", "essen", "lesen"]
 WORDS += sorted({word for verbs, nouns in WORLD.items() for word in (*verbs.split(), *nouns)})
 SMALL = {
     "vocab_size": len(WORDS), "hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2,
@@ -174,6 +177,18 @@ def test_a_teacher_is_distilled_into_the_saved_model(teacher, world, tmp_path):
     adapted = groundlex.train(text=world, base=model)
     theirs, ours = (one.preferences.teacher(OBJ).arguments for one in (model, adapted))
     assert_equal(astuple(ours), astuple(theirs))
+
+
+def test_a_model_that_names_only_its_architecture_teaches_german(tiny, tmp_path):
+    path, _ = tiny("BertForMaskedLM")
+    config = json.loads((file := Path(path, "config.json")).read_text())
+    del config["model_type"]
+    file.write_text(json.dumps(config))
+    nouns = ("Tee", "Milch", "Bier", "Buch")
+    text = conllu(*(clause("Kind", verb, noun) for verb in ("essen", "lesen") for noun in nouns))
+    corpus = write(tmp_path / "de.conllu", text)
+    model = groundlex.train(text=corpus, lang="de", teacher=path, jobs=1)
+    assert model.score("essen", "Milch", explain=True).results[0]["from_teacher"] != 0
 
 
 def test_answers_that_were_given_are_not_asked_for_again(tiny, world, cache, monkeypatch):

@@ -27,6 +27,7 @@ def event(
     text_vectors: o.TextVectors = None,
     parser: o.Parser = None,
     jobs: o.Jobs = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -51,7 +52,7 @@ def event(
         preposition=preposition_column,
         oblique=oblique_column,
     )
-    answer = groundlex.load(model).event(
+    answer = groundlex.load(model, lang=lang).event(
         sentences,
         verb=verb,
         subject=subject,

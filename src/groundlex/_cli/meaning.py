@@ -21,6 +21,7 @@ def senses(
     column: o.SourceColumn = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -28,7 +29,7 @@ def senses(
     """Choose a WordNet sense for each of a photo's tags: senses girl eating cake."""
     if output:
         check_file(output, inputs_of(input))
-    results = groundlex.load(model).senses(
+    results = groundlex.load(model, lang=lang).senses(
         tags,
         input=input,
         method=method,
@@ -52,6 +53,7 @@ def paraphrase(
     subject: Annotated[str | None, Option(help="The verb's subject.", metavar="NOUN")] = None,
     method: Annotated[str, Option(help="blend, mle, lsp or isp.", metavar="M")] = "blend",
     top: o.Top = 10,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -70,7 +72,7 @@ def paraphrase(
     )
     words = words or []
     verb, noun = words if len(words) == 2 else (" ".join(words) or None, None)
-    answer = groundlex.load(model).paraphrase(
+    answer = groundlex.load(model, lang=lang).paraphrase(
         **given(verb=verb, noun=noun, subject=subject, relation=relation, input=input),
         columns=columns,
         sheet=sheet,
@@ -91,6 +93,7 @@ def check(
     input_format: o.InputFormat = None,
     column: o.SourceColumn = None,
     jobs: o.Jobs = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -98,7 +101,7 @@ def check(
     """List the implausible and the figurative phrases in text or CoNLL-U."""
     if output:
         check_file(output, inputs_of(paths))
-    results = groundlex.load(model).check(
+    results = groundlex.load(model, lang=lang).check(
         paths,
         all=all,
         parser=parser,
@@ -124,6 +127,15 @@ def compose(
     norms: o.Norms = None,
     norms_sheet: o.NormsSheet = None,
     encoder: o.Encoder = None,
+    text: Annotated[
+        list[str] | None,
+        Option(
+            help="Examples or a corpus to learn the expressions from. It repeats.", metavar="PATH"
+        ),
+    ] = None,
+    encoding: o.Encoding = None,
+    input_format: o.InputFormat = None,
+    column: o.SourceColumn = None,
     properties: o.Properties = False,
     model: o.ModelPath = None,
     format: o.Format = None,
@@ -153,6 +165,10 @@ def compose(
         norms=norms,
         norms_sheet=norms_sheet,
         encoder=encoder,
+        text=text,
+        encoding=encoding,
+        input_format=input_format,
+        column=column,
         properties=properties,
     )
     emit(results, format, output, plot)

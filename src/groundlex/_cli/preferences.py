@@ -21,6 +21,7 @@ def prefs(
     inferred: Annotated[
         bool, Option("--inferred", help="Also list likely words that were never seen.")
     ] = False,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -28,7 +29,7 @@ def prefs(
 ) -> None:
     """Show what a verb, noun or adjective goes with, in text and in pictures."""
     word = " ".join(words)
-    results = groundlex.load(model).prefs(
+    results = groundlex.load(model, lang=lang).prefs(
         word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred
     )
     emit(results, format, output, plot)
@@ -43,13 +44,14 @@ def compare(
     ] = None,
     pos: o.Pos = None,
     top: o.Top = 10,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
     plot: o.Plot = None,
 ) -> None:
     """Compare two words, a word in two models, or a word in text and in pictures."""
-    results = groundlex.load(model).compare(
+    results = groundlex.load(model, lang=lang).compare(
         word, other, relation, against=against, pos=pos, top=top
     )
     emit(results, format, output, plot)
@@ -59,12 +61,13 @@ def examples(
     head: str,
     dependent: str,
     relation: o.Relation = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
 ) -> None:
     """Show a pair's sentences, from a model trained with --examples."""
-    results = groundlex.load(model).examples(head, dependent, **given(relation=relation))
+    results = groundlex.load(model, lang=lang).examples(head, dependent, **given(relation=relation))
     emit(results, format, output)
 
 
@@ -84,6 +87,7 @@ def score(
     norms: o.Norms = None,
     norms_sheet: o.NormsSheet = None,
     text_vectors: o.TextVectors = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -97,7 +101,7 @@ def score(
     columns = given(
         head=head_column, dependent=dependent_column, relation=relation_column, word=word_column
     )
-    results = groundlex.load(model).score(
+    results = groundlex.load(model, lang=lang).score(
         **given(head=head, dependent=dependent, input=input, relation=relation),
         columns=columns,
         sheet=sheet,
@@ -124,6 +128,7 @@ def match(
     ] = "frequency,length",
     norms: o.Norms = None,
     norms_sheet: o.NormsSheet = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
@@ -134,7 +139,7 @@ def match(
 ) -> None:
     """Find a plausible and an implausible noun for each verb, matched on other properties."""
     columns = given(head=head_column, relation=relation_column, word=word_column)
-    results = groundlex.load(model).match(
+    results = groundlex.load(model, lang=lang).match(
         verbs,
         input=input,
         relation=relation,

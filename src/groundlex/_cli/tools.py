@@ -18,6 +18,7 @@ def serve(
     host: Annotated[
         str, Option(help="The address to listen on. The page has no login.")
     ] = "127.0.0.1",
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     text_vectors: o.TextVectors = None,
     image_vectors: o.ImageVectors = None,
@@ -29,7 +30,7 @@ def serve(
 ) -> None:
     """Explore a model in the browser."""
     run(
-        model,
+        groundlex.load(model, lang=lang),
         host=host,
         port=port,
         text_vectors=text_vectors,
@@ -42,12 +43,13 @@ def serve(
 
 def info(
     path: Annotated[str | None, Argument(help="A model, counts or vectors.")] = None,
+    lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
 ) -> None:
     """Describe a saved folder or the bundled model, and show the cache's place and size."""
-    emit(groundlex.info(path or model), format, output)
+    emit(groundlex.info(path or model or groundlex.load(lang=lang)), format, output)
 
 
 def clear_cache() -> None:

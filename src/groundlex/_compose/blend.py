@@ -1,72 +1,114 @@
-"""``blend``: the expected rating, given whichever signals a row has.
+"""``blend``: the expected rating, given whichever signals a row has, and how far off it may be.
 
-What is fitted is the means and covariances of the signals and the ratings, so that one table gives
-the least-squares weights for any subset of signals.
+What is fitted, for each kind of expression, is the means and covariances of the signals and the
+ratings. One table then gives the least-squares weights, and the error, for any subset of signals.
+That estimate is mixed with the dictionary's rating, where there is one.
 """
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, logistic
-from groundlex._compose.items import ROLES
-from groundlex._compose.lexical import Definitions, Senses
+from groundlex._arrays import Array, rows_by
 from groundlex._languages.generic import Language
-from groundlex._lexicon.wordnet import POS
-from groundlex._vectors.reading import bundled_vectors
 from groundlex._weights import fitted
 
 TARGETS = ("score", "modifier_score", "head_score")
-RIDGE = 0.3  # Chosen: far more than LADEC asks for, so that the weights travel to other sets.
-# Chosen: steeper than the fit's own slope of 4, so that the scores use most of their range.
-_SLOPE, _MIDDLE = 8, 0.55
+GENERAL = "en closed"
+"""The kind that was fitted on people's ratings. It serves the languages that have no fit."""
+
+# Chosen: the say of the dictionary. LADEC's order is about as well kept from 0.4 to 0.7, and the
+# upper end keeps a word opaque whose parts are mostly meant as they stand.
+_ENTRY = 0.65
+_REACH = 1.28  # Standard errors on either side, which hold 80% of a normal distribution.
+_FARTHEST = 4  # Chosen: standard deviations, beyond which a signal says no more.
+_SOFTNESS = 0.05  # Chosen: scores that are so near to 0 or 1 are bent, to stay apart and within.
 
 
-def lexical_features(items: pl.DataFrame, language: Language) -> dict[str, Array]:
-    """Return what words' frequencies and WordNet give, with NaN where they give nothing."""
-    vectors = bundled_vectors(language)
-    assert vectors
-    whole = Senses(items["lemma"], items["verb"].to_numpy())
-    definitions = Definitions(whole, vectors)
-    found = {"living": whole.living, "physical": whole.physical}
-    frequency = (
-        language.splitter.words.filter(pl.col("pos").is_in(POS))
-        .group_by("word")
-        .agg(pl.col("frequency").max())
-    )
-    for role in ROLES:
-        parts = items.select(word=f"{role}_lemma", verb=pl.col("verb") & (role == "head"))
-        distinct = parts.unique(maintain_order=True).with_row_index()
-        distinct = distinct.join(frequency, on="word", how="left", maintain_order="left")
-        numbered = parts.join(distinct, ["word", "verb"], nulls_equal=True, maintain_order="left")
-        which = numbered["index"].to_numpy().astype(np.int64)
-        senses = Senses(distinct["word"], distinct["verb"].to_numpy())
-        of_part = definitions.features(senses, which, vectors.find(distinct["word"])[which])
-        of_part["frequency"] = distinct["frequency"].to_numpy()[which]
-        of_part["senses"] = np.log(np.where(senses.count > 0, senses.count, np.nan))[which]
-        of_part["physical"] = senses.physical[which]
-        found |= {f"{role}_{name}": values for name, values in of_part.items()}
+class Learned(NamedTuple):
+    """The features from a user's examples, and how far each row's are to be trusted."""
+
+    features: dict[str, Array]
+    trust: Array
+
+
+class Estimates(NamedTuple):
+    """Each has a row for each of ``TARGETS``."""
+
+    expected: Array
+    error: Array
+
+    @property
+    def scores(self) -> Array:
+        """From 0 to 1. A whole lies between its parts."""
+        above, beyond = (np.logaddexp(0, (self.expected - end) / _SOFTNESS) for end in (0, 1))
+        whole, *parts = _SOFTNESS * (above - beyond)
+        return np.array([np.clip(whole, np.minimum(*parts), np.maximum(*parts)), *parts])
+
+    @property
+    def intervals(self) -> Array:
+        """The low ends, and the high ends."""
+        scores, reach = self.scores, _REACH * self.error
+        return np.clip([scores - reach, scores + reach], 0, 1)
+
+
+def kinds_of(items: pl.DataFrame, language: Language) -> pl.Series:
+    is_open = pl.col("lemma").str.contains("[ -]") & language.has_open_compounds
+    shape = pl.when("verb").then(pl.lit("verb")).when(is_open).then(pl.lit("open"))
+    return items.select(f"{language.code} " + shape.otherwise(pl.lit("closed"))).to_series()
+
+
+def predict(
+    features: Mapping[str, Array], kinds: pl.Series, entered: Array, learned: Learned | None = None
+) -> Estimates:
+    """``entered`` has the dictionary's ratings, or NaN."""
+    fits, found = fitted("compose"), Estimates(*np.empty((2, *entered.shape)))
+    for kind, rows in rows_by(kinds).items():
+        fit = fits.get(kind, fits[GENERAL])
+        some = {name: values[rows] for name, values in features.items()}
+        if learned:  # What few examples show is drawn towards what is usual.
+            usual = dict(zip(fit["features"], fit["mean"], strict=False))
+            for name, values in learned.features.items():
+                some[name] = usual[name] + (values[rows] - usual[name]) * learned.trust[rows]
+        final = as_people_rate(estimate(some, fit), entered[:, rows], fit)
+        found.expected[:, rows], found.error[:, rows] = final
     return found
 
 
-def predict(features: dict[str, Array], regression: dict[str, Any] | None = None) -> Array:
-    """Return a row for each of ``TARGETS``, from 0 to 1."""
-    fit = regression or fitted("compose")
-    places = np.array([fit["features"].index(name) for name in features])
+def as_people_rate(found: Estimates, entered: Array, fit: Mapping[str, Any]) -> Estimates:
+    """Mix in the dictionary's ratings, and spread the result as widely as people's are spread.
+
+    An expected value keeps close to the mean, where few opaque words are.
+    """
+    is_entered, mean = np.isfinite(entered), np.array(fit["mean"])[-len(TARGETS) :, None]
+    mixed = np.where(is_entered, _ENTRY * (entered - found.expected), 0) + found.expected
+    error = np.where(is_entered, *fit["errors"]) * found.error
+    return Estimates(mean + fit["stretch"] * (mixed - mean), error)
+
+
+def estimate(features: Mapping[str, Array], fit: Mapping[str, Any]) -> Estimates:
+    names = [name for name in fit["features"] if name in features]
+    places = np.array([fit["features"].index(name) for name in names])
     mean, deviation, covariance = (
         np.array(fit[key]) for key in ("mean", "deviation", "covariance")
     )
-    values = (np.stack(list(features.values()), axis=1) - mean[places]) / deviation[places]
+    values = np.stack([features[name] for name in names], axis=1)
+    values = np.clip((values - mean[places]) / deviation[places], -_FARTHEST, _FARTHEST)
+    targets = slice(-len(TARGETS), None)
+    expected, explained = np.empty((2, len(values), len(TARGETS)))
     # Rows that lack the same signals share their weights.
     patterns = np.isfinite(values) @ (1 << np.arange(len(places)))
-    expected = np.empty((len(values), len(TARGETS)))
-    for pattern in np.unique(patterns):
-        rows = patterns == pattern
-        there = np.isfinite(values[rows.argmax()])
+    for rows in rows_by(pl.Series(patterns)).values():
+        there = np.isfinite(values[rows[0]])
         signals = places[there]
-        among_signals = covariance[np.ix_(signals, signals)] + RIDGE * np.eye(len(signals))
-        weights = np.linalg.solve(among_signals, covariance[signals, -len(TARGETS) :])
-        expected[rows] = np.clip(values[rows][:, there], -4, 4) @ weights
-    ratings = mean[-len(TARGETS) :] + deviation[-len(TARGETS) :] * expected
-    return logistic(_SLOPE * (ratings - _MIDDLE)).T
+        among_signals, with_targets = (
+            covariance[np.ix_(signals, signals)],
+            covariance[signals, targets],
+        )
+        weights = np.linalg.solve(among_signals + fit["ridge"] * np.eye(len(signals)), with_targets)
+        expected[rows] = values[rows][:, there] @ weights
+        explained[rows] = (weights * with_targets).sum(axis=0)
+    error = deviation[targets] * np.sqrt(1 - explained)
+    return Estimates((mean[targets] + deviation[targets] * expected).T, error.T)

@@ -7,14 +7,37 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, Ragged, locate, unit
+from groundlex._compose.items import ROLES
+from groundlex._languages.generic import Language
 from groundlex._lexicon.physical import synset_physical
 from groundlex._lexicon.wordnet import lexicon
+from groundlex._vectors.reading import bundled_vectors
 from groundlex._vectors.vectors import Vectors
 
 PAIR_FEATURES = ("kind", "mention", "definition", "nearest_word", "field")
 _BLOCK = 4096
 _MAX_FIELDS = 64  # More than WordNet has.
-_SAME_WORD = 0.7  # A word's cosine with itself is capped at that of a near synonym.
+SAME_WORD = 0.7  # A word's cosine with itself is capped at that of a near synonym.
+
+
+def lexical_features(items: pl.DataFrame, language: Language) -> dict[str, Array]:
+    """Return what WordNet gives, with NaN where it gives nothing."""
+    vectors = bundled_vectors(language)
+    assert vectors
+    whole = Senses(items["lemma"], items["verb"].to_numpy())
+    definitions = Definitions(whole, vectors)
+    found = {"living": whole.living, "physical": whole.physical}
+    for role in ROLES:
+        parts = items.select(word=f"{role}_lemma", verb=pl.col("verb") & (role == "head"))
+        distinct = parts.unique(maintain_order=True).with_row_index()
+        numbered = parts.join(distinct, ["word", "verb"], nulls_equal=True, maintain_order="left")
+        which = numbered["index"].to_numpy().astype(np.int64)
+        senses = Senses(distinct["word"], distinct["verb"].to_numpy())
+        of_part = definitions.features(senses, which, vectors.find(distinct["word"])[which])
+        of_part["senses"] = np.log(np.where(senses.count > 0, senses.count, np.nan))[which]
+        of_part["physical"] = senses.physical[which]
+        found |= {f"{role}_{name}": values for name, values in of_part.items()}
+    return found
 
 
 def _entries_of(words: pl.Series, verb: Array) -> pl.DataFrame:
@@ -132,7 +155,7 @@ class Definitions:
                 middle = unit((self._rarity[items][:, None] @ vectors)[:, 0])
                 centre[senses] = np.einsum("ij,ij->i", middle, target)
                 greatest = (vectors @ target[:, :, None]).max(axis=(1, 2))
-                nearest[senses] = np.minimum(greatest, _SAME_WORD)
+                nearest[senses] = np.minimum(greatest, SAME_WORD)
         return centre, nearest
 
 

@@ -63,15 +63,18 @@ class Space:
 
     def cosines(self, items: pl.DataFrame, *, centred: bool = False) -> Array:
         """Return a row for each of ``ROLES``. A pair counts only if both its words are usable."""
-        rows = self.rows(items)
+        return self._cosines(self.rows(items), centred)
+
+    def _cosines(self, rows: Array, centred: bool) -> Array:
         if self.usable is not None:
             rows = np.where(self.usable[rows], rows, -1)
         return np.array([self.vectors.cosines(rows[0], part, centred=centred) for part in rows[1:]])
 
     def standard(self, items: pl.DataFrame) -> Array:
         """Return cosines in standard deviations from what is usual for the expression's shape."""
-        mean, deviation = self.usual[_shapes(items)].transpose(1, 2, 0)
-        cosines = self.cosines(items, centred="usual" not in self.vectors.meta)
+        rows = self.rows(items)
+        mean, deviation = self.usual[self._shapes(items, rows)].transpose(1, 2, 0)
+        cosines = self._cosines(rows, centred="usual" not in self.vectors.meta)
         return np.asarray((cosines - mean) / deviation)
 
     @cached_property
@@ -80,16 +83,30 @@ class Space:
         if "usual" in self.vectors.meta:
             return np.array(self.vectors.meta["usual"])
         items = self.sample_compounds()
-        cosines = Space(self.vectors, self.splitter).cosines(items, centred=True)
-        shapes = _shapes(items)
+        rows = self.rows(items)
+        passed = self._cosines(
+            rows, centred=True
+        )  # Those that pass a filter are of their own kind.
+        cosines = Space(self.vectors, self.splitter)._cosines(rows, centred=True)
+        shapes = self._shapes(items, rows)
         usual = np.empty((_SHAPES, 2, len(ROLES)))
         for shape, role in np.ndindex(_SHAPES, len(ROLES)):
-            known = np.isfinite(cosines[role])
-            same_shape, any_shape = cosines[role, known & (shapes == shape)], cosines[role, known]
-            samples = (same_shape, any_shape, _TYPICAL)
-            sample = next(values for values in samples if len(values) >= _ENOUGH)
+            samples = [
+                values[np.isfinite(values) & chosen]
+                for values in (passed[role], cosines[role])
+                for chosen in (shapes == shape, True)
+            ]
+            sample = next(values for values in (*samples, _TYPICAL) if len(values) >= _ENOUGH)
             usual[shape, :, role] = sample.mean(), sample.std() + 1e-6
         return usual
+
+    def _shapes(self, items: pl.DataFrame, rows: Array) -> Array:
+        """Tell closed compounds from open ones, which look more like their parts, and from verbs.
+
+        What counts is how the vectors spell a word, whatever its lemma is.
+        """
+        is_open = self.vectors.words.gather(rows[0]).str.contains("[ -]").to_numpy()
+        return np.where(items["verb"].to_numpy(), 2, is_open)
 
     def sample_compounds(self) -> pl.DataFrame:
         items = find_parts(self.splitter, self.vectors.words.gather(self.vectors.sample))
@@ -98,13 +115,6 @@ class Space:
             pl.col("head").str.len_chars() > 3,
             pl.col("verb") | (pl.col("modifier").str.len_chars() > 3),
         )
-
-
-def _shapes(items: pl.DataFrame) -> Array:
-    """Tell closed compounds from open ones, which look more like their parts, and from verbs."""
-    is_open = pl.col("lemma").str.contains("[ -]").fill_null(False)
-    shape = pl.when("verb").then(2).otherwise(is_open.cast(pl.Int32))
-    return items.select(shape).to_series().to_numpy()
 
 
 def imagined_space(items: pl.DataFrame, encoder: str, splitter: Splitter) -> Space:

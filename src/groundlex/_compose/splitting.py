@@ -6,11 +6,11 @@ A logistic regression weighs what frequencies, vectors and the lexicon say about
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, logistic, places
-from groundlex._compose import blend
+from groundlex._arrays import Array, logistic
 from groundlex._compose.items import LEMMA_OF, ROLES, best, readings
+from groundlex._compose.lexical import lexical_features
 from groundlex._compose.spaces import Space
-from groundlex._languages.compounds import HABITS, LONGEST, Splitter
+from groundlex._languages.compounds import LONGEST, Splitter
 from groundlex._languages.generic import Language
 from groundlex._vectors.reading import bundled_vectors
 from groundlex._vectors.vectors import Vectors
@@ -31,24 +31,84 @@ def split(
     modifiers: pl.Series | None = None,
     heads: pl.Series | None = None,
 ) -> pl.DataFrame:
-    """Return what ``find_parts`` does, but no parts for a word that is ``simple``."""
+    """Return what ``find_parts`` does, with each ``entry`` of the dictionary or -1.
+
+    A word that is ``simple`` has no parts.
+    """
     items = best_cuts(language, readings(language.splitter, expressions, modifiers, heads))
+    is_given = np.zeros(items.height, bool)
+    for given in (modifiers, heads):
+        is_given |= given is not None and given.is_not_null().to_numpy()
+    items, is_settled = _as_entered(language, items, is_given)
     # An unknown word without parts may be a compound all the same.
     uncut = items.select(pl.all_horizontal(pl.col(*ROLES).is_null())).to_series().to_numpy()
     simple = np.zeros(items.height, bool)
     if uncut.any():
         words = items["lemma"].filter(uncut)
         is_phrase = words.str.contains("[ -]") & (words.str.len_chars() <= LONGEST)
-        is_known = _frequency(language.splitter, words) > 0
+        is_known = language.splitter.frequencies(words) > 0
         simple[uncut] = is_known | is_phrase.fill_null(False).to_numpy()
+    simple |= uncut & is_settled
     doubtful = in_doubt(items, language.splitter)
     if doubtful.any() and (weights := fitted("compounds").get(language.code)):
         found = evidence(items.filter(doubtful), language)
         odds = np.sum([weights[name] * values for name, values in found.items()], axis=0)
         simple[doubtful] = logistic(odds + weights["bias"]) < _LIKELY
+    items = items.with_columns(_stand_ins(language, items[LEMMA_OF[role]]) for role in ROLES)
     parts = [*ROLES, *(LEMMA_OF[role] for role in ROLES)]
     items = items.with_columns(simple=simple)
     return items.with_columns(pl.when(~pl.col("simple")).then(name).alias(name) for name in parts)
+
+
+def _stand_ins(language: Language, parts: pl.Series) -> pl.Series:
+    """Put a known word in place of a part that is made from it: *scroll* for *scrolling*."""
+    splitter, distinct = language.splitter, parts.drop_nulls().unique()
+    unknown = distinct.filter(splitter.frequencies(distinct) == 0)
+    if len(unknown) and (vectors := bundled_vectors(language)):
+        unknown = unknown.filter(vectors.find(unknown) < 0)
+    if unknown.is_empty():
+        return parts
+    roots = pl.Series("root", map(splitter.roots, unknown), pl.List(pl.String))
+    tried = pl.DataFrame([unknown.alias("part"), roots]).explode("root")
+    known = tried.filter(splitter.frequencies(tried["root"]) > 0).unique("part", keep="first")
+    return parts.replace(known["part"], known["root"])
+
+
+def _as_entered(
+    language: Language, items: pl.DataFrame, is_given: Array
+) -> tuple[pl.DataFrame, Array]:
+    """Put the dictionary's parts in place of the cuts, and mark the rows that it has settled.
+
+    Where the user cuts a word at another place, the dictionary's ratings are not about those parts.
+    """
+    entries, plain = language.entries.find(items), language.splitter.plain
+    entered = language.entries.at(entries)
+    heads = pl.DataFrame({"own": items["head_lemma"], "entered": entered["head"]})
+    own, other = plain(pl.col("own")), plain(pl.col("entered"))
+    agrees = heads.select((own.str.head(_SCRAP) == other.str.head(_SCRAP)).fill_null(True))
+    is_settled = (entries >= 0) & ~is_given
+    is_closed = items["merit"].is_not_null() | ~items["lemma"].str.contains("[ -]")
+    is_replaced = pl.Series(is_settled) & (is_closed | entered["head"].is_null())
+    parts = {
+        name: entered[role].zip_with(is_replaced, items[name])
+        for role in ROLES
+        for name in (role, LEMMA_OF[role])
+    }
+    entries[~(is_replaced | agrees.to_series()).to_numpy()] = -1
+    merits = items["merit"].set(pl.Series(is_settled), None)  # These are no longer in doubt.
+    _borrow(entries, language, items)
+    return items.with_columns(**parts, merit=merits, entry=entries), is_settled
+
+
+def _borrow(entries: Array, language: Language, items: pl.DataFrame) -> None:
+    """Give a word that has no entry that of the compound that it is made from: *gaslight-ing*."""
+    lemma, rated = pl.col("lemma"), language.entries.frame["head"].is_not_null().to_numpy()
+    for end, instead in language.splitter.DERIVATIONS if len(rated) else ():
+        is_derived = items.select(lemma.str.contains(end) & pl.col("head").str.contains(end))
+        rows = np.flatnonzero(is_derived.to_series().fill_null(False).to_numpy() & (entries < 0))
+        if len(rows):
+            found = language.entries.find(items[rows].with_columns(lemma.str.replace(end, instead)))
+            entries[rows] = np.where(rated[found], found, -1)
 
 
 def best_cuts(language: Language, rivals: pl.DataFrame) -> pl.DataFrame:
@@ -67,7 +127,7 @@ def in_doubt(items: pl.DataFrame, splitter: Splitter) -> Array:
     is_cut = items["merit"].is_not_null()
     cuts = items.filter(is_cut)
     words = pl.concat([cuts["lemma"], cuts["modifier"]])
-    whole, modifier = _frequency(splitter, words).reshape(2, -1)
+    whole, modifier = splitter.frequencies(words).reshape(2, -1)
     is_listed, is_stray = whole > 0, modifier == 0
     marks = cuts.select(
         has_affix=pl.any_horizontal(_affixes(splitter)),
@@ -94,7 +154,7 @@ def evidence(items: pl.DataFrame, language: Language) -> dict[str, Array]:
     assert vectors
     found = _spelling_evidence(items, splitter)
     if language.has_wordnet:
-        found = blend.lexical_features(items, language) | found
+        found = lexical_features(items, language) | found
         found["physical_base"] = found["physical"] * found["base"]  # Airship, against kinship.
     space = Space(vectors, splitter)
     whole, *parts = space.rows(items)
@@ -121,21 +181,12 @@ def _spelling_evidence(items: pl.DataFrame, splitter: Splitter) -> dict[str, Arr
         for end, instead in splitter.DERIVATIONS
     ]
     words = pl.concat([*items.select("lemma", *ROLES), *(base.to_series() for base in bases)])
-    whole, modifier, head_frequency, *of_bases = _frequency(splitter, words).reshape(-1, len(items))
+    whole, modifier, head_frequency, *of_bases = splitter.frequencies(words).reshape(-1, len(items))
     found |= {"frequency": whole, "modifier_frequency": modifier, "head_frequency": head_frequency}
     found["base"] = np.max(of_bases, axis=0)  # Of the word that this one may be derived from.
     is_marked = found["prefix"] | found["suffix"] | found["ending"] | (found["base"] > 0)
     shorter = np.minimum(found["modifier_letters"], found["head_letters"])
     return found | {"plain": (shorter > _SCRAP) & ~is_marked}
-
-
-def _frequency(splitter: Splitter, words: pl.Series) -> Array:
-    """Return each word's frequency in its commonest part of speech, or 0."""
-    keys = words.to_frame("word").select(splitter.plain(pl.col("word"))).to_series()
-    is_word = ~pl.col("pos").is_in(HABITS)
-    listed = splitter.keyed.filter(is_word & pl.col("key").is_in(keys.drop_nulls().implode()))
-    listed = listed.unique("key", keep="last")
-    return np.append(listed["frequency"].to_numpy(), 0)[places(listed["key"], keys)]
 
 
 def _kinship(vectors: Vectors, rows: Array, role: str) -> Array:

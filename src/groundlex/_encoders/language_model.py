@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 lazy import torch
+lazy from transformers.models.auto import modeling_auto
 
 from groundlex._arrays import Array
 from groundlex._encoders import runtime
@@ -21,12 +22,19 @@ _TREE = 512  # Tokens. Attention costs more in a larger tree than is saved.
 _LARGE = 1e9  # Weights.
 
 
+def _config(name: str) -> Any:
+    """Older models, German BERTs among them, name only their architecture and not their type."""
+    with runtime.loading(name) as transformers:
+        stated, _ = transformers.PreTrainedConfig.get_config_dict(name)
+        if "model_type" not in stated and (names := stated.get("architectures")):
+            kind = getattr(getattr(transformers, names[0], None), "config_class", None)
+            return (kind or transformers.AutoConfig).from_pretrained(name)
+        return transformers.AutoConfig.from_pretrained(name)
+
+
 def is_masked(name: str) -> bool:
     """Tell a masked model from a causal one by its configuration, and refuse any other kind."""
-    with runtime.loading(name) as transformers:
-        from transformers.models.auto import modeling_auto
-
-        config = transformers.AutoConfig.from_pretrained(name)
+    config = _config(name)
     masked = modeling_auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES.get(config.model_type)
     causal = modeling_auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES.get(config.model_type)
     if masked and causal and not config.is_encoder_decoder:  # BERT's kin can be trained either way.
@@ -41,8 +49,7 @@ def is_masked(name: str) -> bool:
 
 
 def is_large(name: str) -> bool:
-    with runtime.loading(name) as transformers:
-        config = transformers.AutoConfig.from_pretrained(name)
+    config = _config(name)
     layers, width = (getattr(config, one, 0) for one in ("num_hidden_layers", "hidden_size"))
     return bool(12 * layers * width**2 > _LARGE)
 
@@ -56,15 +63,15 @@ def _unfit(name: str, cause: str) -> SetupError:
 
 class LanguageModel:
     def __init__(self, name: str) -> None:
-        self.masked = is_masked(name)
+        self.masked, config = is_masked(name), _config(name)
         with runtime.loading(name) as transformers:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, config=config)
             kind = (
                 transformers.AutoModelForMaskedLM
                 if self.masked
                 else transformers.AutoModelForCausalLM
             )
-            model, report = kind.from_pretrained(name, output_loading_info=True)
+            model, report = kind.from_pretrained(name, config=config, output_loading_info=True)
             self._model = runtime.placed(model)
         if report["missing_keys"]:  # They would be drawn at random.
             raise _unfit(name, "it was saved without the layers that predict words")

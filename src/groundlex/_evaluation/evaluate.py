@@ -45,9 +45,11 @@ def evaluate(
     """
     task = choose("The task", task, _TASKS)
     run = _TASKS[task]
+    # Tasks that need no model take the language themselves, and so serve any.
+    lang = None if "lang" in inspect.signature(run).parameters else options.pop("lang", None)
     if extra := options.keys() - inspect.signature(run).parameters.keys():
         raise InputError(f"evaluate {task} takes no --{min(extra).replace('_', '-')}.")
-    loaded, golds = load(model), _named(gold)
+    loaded, golds = load(model, lang=lang), _named(gold)
     typed = [methods] if isinstance(methods, str) else methods
     methods = [name.strip().lower() for names in typed for name in names.split(",")]
     choices = Choices.of(columns, sheet, ignore_columns)

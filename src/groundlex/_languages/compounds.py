@@ -6,11 +6,15 @@ it; a part that begins or ends many other compounds counts for it. The languages
 in units of Zipf frequency: enough to decide between cuts whose parts are about as common.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
+import numpy as np
 import polars as pl
+
+from groundlex._arrays import Array, places
 
 LONGEST = 80  # Characters in an expression.
 HABITS = ("first", "last")
@@ -45,6 +49,15 @@ class Splitter:
     """A pattern for the ends of derived words and loan words."""
     DERIVATIONS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Patterns for suffixes, each with what takes its place in the word that it is added to."""
+    INFLECTION: ClassVar[str] = "$^"
+    """A pattern for the endings by which the forms of an unlisted word differ."""
+    SHORTEST_HEAD: ClassVar[int] = 3
+    """The letters that a head needs to answer for a whole that is unknown."""
+    REACH: ClassVar[int] = 0
+    """The most words by which a particle follows its verb."""
+    PARTICLE_ENDS_CLAUSE: ClassVar[bool] = False
+    CONJUNCTIONS: ClassVar[tuple[str, ...]] = ()
+    """Those before which a clause may end without a comma."""
     RESPELLED: ClassVar[str | None] = None
     """A pattern for the words that may be typed in another way than they are listed."""
 
@@ -71,6 +84,19 @@ class Splitter:
         """Return a lemma in the one spelling under which it is looked up."""
         return part
 
+    def roots(self, part: str) -> list[str]:
+        """Return the words that an unlisted part may be made from, nearest first."""
+        derived = (re.sub(end, instead, part) for end, instead in self.DERIVATIONS)
+        return [self.lemma(part), *derived, self(part)[0].head]
+
+    def infinitives(self, word: str) -> list[str]:
+        """Return the verbs of which a word may be a finite form, in their ``plain`` spelling."""
+        return []
+
+    def lemma(self, word: str) -> str:
+        """Return the likeliest lemma of a word in running text."""
+        return self.normal(word, True)
+
     def _normal(self, part: str, head: bool) -> str:
         """Return the lemma of a modifier or a head."""
         return part
@@ -90,9 +116,21 @@ class Splitter:
         keyed = self.words.with_columns(key=self.plain(pl.col("word")))
         return keyed.sort("frequency", maintain_order=True)
 
+    def frequencies(self, words: pl.Series) -> Array:
+        """Return each word's frequency in its commonest part of speech, or 0."""
+        keys = words.to_frame("word").select(self.plain(pl.col("word"))).to_series()
+        listed = self.keyed.filter(pl.col("key").is_in(keys.drop_nulls().implode()))
+        listed = listed.filter(~pl.col("pos").is_in(HABITS)).unique("key", keep="last")
+        return np.append(listed["frequency"].to_numpy(), 0)[places(listed["key"], keys)]
+
     def known(self, *kinds: str, where: pl.Expr | bool = True) -> dict[str, float]:
         """Return the frequency of each key under some parts of speech."""
-        words = self.keyed.filter(pl.col("pos").is_in(kinds), where)
+        words = (
+            self.keyed.lazy()
+            .filter(pl.col("pos").is_in(kinds), where)
+            .select("key", "frequency")
+            .collect()
+        )
         return dict(zip(words["key"].to_list(), words["frequency"].to_list(), strict=True))
 
 

@@ -6,12 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
+import numpy as np
 import polars as pl
 lazy from spacy.tokenizer import Tokenizer
 
+from groundlex._arrays import Array
 from groundlex._languages import segments
 from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
+from groundlex._languages.entries import Entries
 from groundlex._languages.typed import Forms, TypedWords
 from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
@@ -102,10 +105,16 @@ class Language:
     """The default spaCy pipeline."""
     has_wordnet: ClassVar[bool] = False
     """Whether the bundled lexicon is this language's. Tags and paraphrases rest on it."""
+    concreteness_trust: ClassVar[float] = 1.0
+    """Chosen: the say of ``concreteness`` beside what counts and vectors hint at."""
     lemmatises_by_tag: ClassVar[bool] = False
     """Whether ``lemma`` stands in for the parser's lemmas, and for any that a treebank lacks."""
     participles_are_adjectives: ClassVar[bool] = False
     """Whether a participle before a noun is a word of its own, as in "broken glass"."""
+    has_dative_verbs: ClassVar[bool] = False
+    """Whether some verbs' only object is an indirect one."""
+    has_open_compounds: ClassVar[bool] = False
+    """Whether compounds of several words are usual, and so a kind of their own."""
     prefixes_particles: ClassVar[bool] = False
     """Whether a particle and its verb are written as one word."""
     form_key: ClassVar[tuple[str, ...]] = ("form", "pos")
@@ -134,6 +143,21 @@ class Language:
         """Return a folder of this language's bundled data, such as ``model``, if there is one."""
         path = BUNDLE / "-".join(filter(None, (part, self.code, variety)))
         return path if path.exists() else None
+
+    # What a dictionary says
+
+    @property
+    def dictionary_words(self) -> pl.DataFrame:
+        """The ``pos`` and ``lemma`` of the words that are surely words, however rare."""
+        return pl.DataFrame(schema={"pos": pl.String, "lemma": pl.String})
+
+    def concreteness(self, lemmas: pl.Series, pos: pl.Series) -> Array:
+        """Return how far each word stands for something physical, from 0 to 1, or NaN."""
+        return np.full(len(lemmas), np.nan)
+
+    def noun_fields(self, lemmas: pl.Series) -> Array:
+        """Return each noun's place in ``NOUN_FIELDS``."""
+        return np.zeros(len(lemmas), np.uint8)
 
     # Spelling and case
 
@@ -202,7 +226,7 @@ class Language:
         return TypedWords(forms)
 
     def inflector(self, forms: pl.DataFrame) -> Callable[[str, str], str]:
-        """Return the function from a lemma and a tag to a form."""
+        """Return the function from a lemma and a tag to a form, which is empty if there is none."""
         return lambda lemma, tag: lemma
 
     def prompt(self, template: Template, form: str) -> str:
@@ -239,6 +263,10 @@ class Language:
     def splitter(self) -> Splitter:
         path = self.bundled("parts")
         return self.splitter_of(open_folder(path, COMPOUND_PARTS).frame("words") if path else None)
+
+    @cached_property
+    def entries(self) -> Entries:
+        return Entries(self.bundled("compounds"), self.splitter)
 
 
 def capitalised(words: pl.Expr) -> pl.Expr:

@@ -24,9 +24,10 @@ from groundlex._tables.header import Choices
 from groundlex._tables.reading import TableLike, read_table
 from groundlex._tables.results import Results
 lazy from groundlex._compose import table as compounds
+lazy from groundlex._compose.examples import Corpus
 lazy from groundlex._compose.scorer import Scorer
 lazy from groundlex._corpus.readers.chunks import Reading
-lazy from groundlex._corpus.readers.folders import Paths
+lazy from groundlex._corpus.readers.folders import Paths, find_files
 lazy from groundlex._events import table as events
 lazy from groundlex._jobs.shards import Workers
 lazy from groundlex._metaphor import checking
@@ -40,13 +41,17 @@ type Columns = Mapping[str, str | None] | None
 """The user's own name for the column of each role, such as ``{"head": "Verb"}``."""
 
 
-def load(path: PathLike | Model | None = None, *, lang: str = DEFAULT) -> Model:
-    """Open a saved model, or else the one that is bundled for a language."""
-    if isinstance(path, Model):
-        return path
-    if path is None or (path == "bundled" and not Path(path).exists()):
-        return _bundled(language_named(lang))
-    return Model.load(path)
+def load(path: PathLike | Model | None = None, *, lang: str | None = None) -> Model:
+    """Open a saved model, or else the one that is bundled for a language (by default English)."""
+    if path is None or (path == "bundled" and not Path("bundled").exists()):
+        return _bundled(language_named(lang or DEFAULT))
+    model = path if isinstance(path, Model) else Model.load(path)
+    if lang and (wanted := language_named(lang).code) != model.lang:
+        raise InputError(
+            f'That model is for "{model.lang}", not "{wanted}". '
+            "Leave out --lang, or give a model of that language."
+        )
+    return model
 
 
 @cache
@@ -191,7 +196,11 @@ class Model(FolderBacked):
         top: int = 10,
     ) -> Results:
         """Compare two words, one word in two models, or else one word in text and in pictures."""
-        second = None if against is None else load(against).preferences
+        second = (
+            None
+            if against is None
+            else load(against, lang=self.lang if against == "bundled" else None).preferences
+        )
         return queries.compare(self.preferences, word, other, second, relation, pos, top)
 
     def examples(self, head: str, dependent: str, relation: str = "obj") -> Results:
@@ -240,6 +249,8 @@ class Model(FolderBacked):
         scheduler: Any = None,
     ) -> Results:
         """Choose a WordNet sense for each tag: of one set, a list of sets, or a file's sets."""
+        if not self.preferences.language.has_wordnet:
+            raise InputError("senses rests on WordNet, so it reads English tags only.")
         _rows(input, "some tags", (tags or None,), [])
         if input is not None:
             reading = Reading(encoding, input_format, column)
@@ -326,12 +337,17 @@ class Model(FolderBacked):
         norms: TableLike | None = None,
         norms_sheet: str | None = None,
         encoder: str | None = None,
+        text: Paths = None,
+        encoding: str | None = None,
+        input_format: str | None = None,
+        column: str | None = None,
         properties: bool = False,
     ) -> Composition | Results:
         """Say how far a compound or particle verb means what its parts mean.
 
         ``filter`` names any of dispersion, imageability (from ``norms``), clustering and
         components. ``encoder`` names a vision-language model for expressions that the bundle lacks.
+        ``text`` names files in which the expressions are used, to learn them from.
         """
         listed = [expression] if isinstance(expression, str) else list(expression or ())
         rows = _rows(input, "an expression", (listed or None,), listed)
@@ -351,8 +367,10 @@ class Model(FolderBacked):
         expressions = read_table(
             rows, compounds.COLUMNS, Choices.of(columns, sheet, ignore_columns)
         )
-        results = compounds.compose(scorer, expressions, word_properties, built_in=properties)
-        results = results.made_from(norms, text_vectors, image_vectors)
+        corpus = Corpus(find_files(text), Reading(encoding, input_format, column)) if text else None
+        results = compounds.compose(
+            scorer, expressions, word_properties, corpus, built_in=properties
+        ).made_from(norms, text_vectors, image_vectors, corpus and corpus.found.files)
         return Composition.of(results) if isinstance(expression, str) else results
 
 
@@ -381,9 +399,12 @@ def compose_scorer(
     norms_sheet: str | None,
 ) -> tuple[Scorer, Properties]:
     """Return a scorer and the words' properties, which a model gives only in its own language."""
+    language = language_named(lang or model.lang)
+    if language.code != model.lang and language.bundled("model"):
+        model = _bundled(language)
     properties = queries.properties_of(model.preferences, norms, columns, norms_sheet)
     scorer = Scorer.of(
-        lang or model.lang,
+        language,
         method,
         text_vectors,
         image_vectors,
@@ -392,5 +413,5 @@ def compose_scorer(
         properties.norms,
         encoder,
     )
-    same_language = scorer.language.code == model.lang
+    same_language = language.code == model.lang
     return scorer, properties if same_language else replace(properties, model=None)

@@ -67,5 +67,12 @@ class Composition(Record):
     score: float | None
     modifier_score: float | None
     head_score: float | None
+    evidence: str
+    score_low: float | None
+    score_high: float | None
+    modifier_score_low: float | None
+    modifier_score_high: float | None
+    head_score_low: float | None
+    head_score_high: float | None
     signals: list[str]
     reason: str | None

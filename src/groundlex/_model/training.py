@@ -48,7 +48,7 @@ def train(
     teachers = [teacher] if isinstance(teacher, str) else list(teacher)
     for name in teachers:
         runtime.identity(name)  # A wrong name should not wait for hours of parsing to be noticed.
-    base_model = None if base is None else load(base)
+    base_model = None if base is None else load(base, lang=lang if base == "bundled" else None)
     base_preferences = base_model.preferences if base_model else None
     workers = Workers(jobs, scheduler)
     vectors = None if text_vectors is None else load_vectors(text_vectors)

@@ -6,11 +6,13 @@ import numpy as np
 
 from groundlex._arrays import Array, Distinct, logistic, values_at
 from groundlex._lexicon.physical import NOUN_FIELDS
+from groundlex._preferences import typical
 from groundlex._preferences.factors import Factor, Placed, products
 from groundlex._preferences.network import CONSTANT, Network
 from groundlex._preferences.parts import Teacher
 from groundlex._preferences.preferences import Preferences
 from groundlex._relations.relation import OBJ, OBL, SUBJ, Relation, named
+from groundlex._weights import for_language
 
 PARTS = {
     "baseline": (CONSTANT, "subject", "modifier", "oblique"),
@@ -28,6 +30,7 @@ PARTS = {
         "predicate_spread",
         "noun_prior",
         "noun_spread",
+        *typical.FEATURES,
     ),
 }
 """The features that each part of a score comes from."""
@@ -72,7 +75,7 @@ def blend(
     )
     for name, say in (("preferences", trust), ("preferences-untaught", 1 - trust)):
         if say.any():
-            network = Network.named(name)
+            network = Network.named(for_language(name, model.language.code))
             blended.log_odds[:] += say * network(found, size)
             shares = network.shares(found, size) if explain else {}
             for part, values in blended.parts.items():
@@ -132,6 +135,7 @@ def features(
     if teacher := _teacher(model, relation):
         one, two, found["teacher"] = placed(*teacher)
         taught = one.is_placed[left.which] & two.is_placed[right.which]
+        found |= typical.typical_features(model, relation, left, right)
         of_predicates |= _scalars(one, "selectivity", "predicate_prior", "predicate_spread")
         of_nouns |= _scalars(two, "noun_selectivity", "noun_prior", "noun_spread")
     found |= {name: values[left.which] for name, values in of_predicates.items()}

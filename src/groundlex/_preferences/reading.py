@@ -246,24 +246,34 @@ class Reader:
         return [index[lemma] for lemma in self._typed.lemmas(form, pos) if lemma in index]
 
     def _with_head(self, phrases: Iterable[Phrase], pos: str) -> Iterator[Phrase]:
-        """Yield the phrases, and then the head of the last if that is a closed compound."""
+        """Yield the phrases, and then the head of the last if that is a word of two parts."""
         phrase = None
         for phrase in phrases:
             yield phrase
         if phrase and pos == "n" and phrase.words.isalpha() and (head := self._head(phrase.words)):
             yield phrase._replace(words=head, is_part=True)
+        if phrase and pos == "v" and self._model.language.prefixes_particles:
+            split = self._model.language.splitter(phrase.words.lower())[0]
+            if split.verb and self._typed.is_kind_of(split.lemma, split.head):
+                yield phrase._replace(words=split.head, is_part=True)
 
     def _head(self, word: str) -> str | None:
         splitter = self._model.language.splitter
         split = splitter(word)[0]
         has_affix = split.head.lower() in splitter.AFFIXES or split.modifier in splitter.PREFIXES
-        if split.verb or has_affix or min(len(split.modifier), len(split.head)) < _SHORTEST_PART:
+        first = max(len(split.modifier), len(split.lemma) - len(split.head))
+        is_short = first < _SHORTEST_PART or len(split.head) < splitter.SHORTEST_HEAD
+        if split.verb or has_affix or is_short:
             return None
+        if not self._typed.is_kind_of(split.lemma, split.head):
+            return None
+        if not (readings := self.one(exact(split.head), POS_NAMES)):
+            return self._head(split.head)  # It may be a compound itself.
         # A podcast is no cast: a head that is mostly a verb is not a clear one.
-        readings = self.one(exact(split.head), POS_NAMES)
-        is_noun = readings and self._vocabulary.pos_of(readings[0].number) == "n"
-        is_sound = is_noun and self._typed.is_kind_of(split.lemma, split.head)
-        return split.head if is_sound and not self._offers.is_slip(split.lemma, "n") else None
+        is_noun = self._vocabulary.pos_of(readings[0].number) == "n"
+        is_slip = is_noun and self._offers.is_slip(split.lemma, "n")
+        is_slip = is_slip and not splitter.frequencies(pl.Series([split.lemma])).any()
+        return split.head if is_noun and not is_slip else None
 
     def _weighed(self, reading: Reading, phrase: Phrase, lemma: str) -> Reading:
         """Put the model's own share of a form in place of the usual one, where it knows that."""

@@ -26,7 +26,7 @@ from groundlex._preferences.pair_reading import (
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._preferences.wholes import leaned_on, leaning_blend
-from groundlex._relations.relation import Relation, named
+from groundlex._relations.relation import IOBJ, OBJ, Relation, named
 
 METHODS = ("blend", *CLASS_METHODS, "count")
 DIGITS = 6
@@ -100,6 +100,16 @@ def _notes(model: Preferences, read: ReadPairs, method: str) -> pl.Series:
             if len(some := np.flatnonzero(supports != UNKNOWN)):
                 whole, support = (model.vocabulary.lemmas(one[some]) for one in (nouns, supports))
                 add_notes(found, rows[some], '"' + whole + '" leans on "' + support + '"')
+    if OBJ.name in read.rows and model.language.has_dative_verbs:
+        rows = read.rows[OBJ.name][known[read.rows[OBJ.name]]]
+        verbs = read.head.numbers[rows]
+        direct, dative = (model.pairs(one).totals().as_predicate[verbs] for one in (OBJ, IOBJ))
+        lemmas = model.vocabulary.lemmas(verbs[dative > direct])
+        add_notes(
+            found,
+            rows[dative > direct],
+            '"' + lemmas + '" mostly takes a dative; try the relation iobj',
+        )
     return found
 
 

@@ -195,9 +195,7 @@ def _with_commonest(frame: pl.DataFrame, language: Language) -> pl.DataFrame:
 
 
 def _is_listed(language: Language) -> pl.Expr:
-    if not language.has_wordnet:
-        return pl.lit(False)
-    listed = lexicon().entries.select(pl.struct("pos", word="lemma")).to_series()
+    listed = language.dictionary_words.select(pl.struct("pos", word="lemma")).to_series()
     return pl.struct("pos", "word").is_in(listed.implode())
 
 

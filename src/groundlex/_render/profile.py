@@ -125,7 +125,9 @@ def _briefly(sections: list[Section], width: int) -> Iterator[str]:
 
 def _by_source(slot: Slot, rows: list[Row], top: int) -> Iterator[dict[str, list[Row]]]:
     if slot.selects and slot.relation != COOCCURRENCE:
-        methods = {"text": "lsp", "pictures": "vsp", "both": "isp"}
+        methods = {"text": "lsp", "pictures": "vsp"}
+        if slot.word.model.has("text") and slot.word.model.has("pictures"):
+            methods["both"] = "isp"
         yield {
             f"classes in {name} ({method})": slot.classes(method, TEXT_WEIGHT, min(top, _CLASSES))
             for name, method in methods.items()

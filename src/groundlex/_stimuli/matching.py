@@ -119,6 +119,8 @@ def _pool(model: Preferences) -> Array:
     if model.language.has_wordnet and len(nouns) > _POOL:
         entries = lexicon().find(words, "n")
         usable &= (entries >= 0) & (lexicon().entry_count[entries] > 0)
+    elif len(nouns) > _POOL and len(sure := model.language.dictionary_words["lemma"]):
+        usable &= words.is_in(sure.implode()).to_numpy()
     return np.asarray(nouns[usable])
 
 

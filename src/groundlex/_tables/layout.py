@@ -23,9 +23,9 @@ def flat(frame: pl.DataFrame, joiner: str = ";") -> pl.DataFrame:
     return pl.DataFrame(map(plain, frame))
 
 
-def as_text(column: pl.Series) -> pl.Series:
+def as_text(column: pl.Series, digits: int = 3) -> pl.Series:
     if column.dtype.is_float():
-        column = column.fill_nan(None).round(3).cast(pl.Decimal(38, 3), strict=False)
+        column = column.fill_nan(None).round(digits).cast(pl.Decimal(38, digits), strict=False)
     return column.cast(pl.String).fill_null("").str.replace_all(_CONTROL, " ")
 
 

@@ -1,8 +1,8 @@
 """Concreteness, estimated without any human ratings.
 
-Two things hint at it: whether a word's senses are physical, and whether it is commoner in what
-people write about pictures than in text. A word then shares the hints of those that keep
-its company or define it.
+Two things hint at it: whether a dictionary calls a word physical, and whether it is commoner in
+what people write about pictures than in text. A word then shares the hints of those that keep its
+company or define it.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from groundlex._arrays import Array, logistic
-from groundlex._lexicon.physical import physical_share
 from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.pairs import Pairs
 from groundlex._preferences.vocabulary import Vocabulary
@@ -34,7 +33,7 @@ _PARTNERS_FOR_HALF_TRUST = 5
 _USUAL_LENGTH = 7
 
 type Hint = tuple[Array, Array]
-"""For each word, a value from -1 (abstract) to 1, and how sure it is, from 0 to 1."""
+"""For each word, a value from -1 (abstract) to 1, and how sure it is; 1 is the usual most."""
 
 
 def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], kin: Array) -> Array:
@@ -42,14 +41,16 @@ def estimate(vocabulary: Vocabulary, relations: Iterable[Pairs], kin: Array) -> 
     language = vocabulary.language
     is_rated = (vocabulary.frame["pos"] != "r").to_numpy()  # An adverb is neither.
     hints = {"pictures": _pictured(vocabulary)}
-    if language.has_wordnet:
-        share = physical_share(vocabulary.words, vocabulary.frame["pos"])
-        hints["lexicon"] = np.nan_to_num(2 * share - 1), np.isfinite(share) * 1.0
+    share = language.concreteness(vocabulary.words, vocabulary.frame["pos"])
+    hints["lexicon"] = (
+        np.nan_to_num(2 * share - 1),
+        np.isfinite(share) * language.concreteness_trust,
+    )
     direct = _combined(hints, is_rated)
     hints["partners"] = _from_partners(relations, *direct)
+    if vectors := bundled_vectors(language):
+        hints["vectors"] = _from_vectors(vocabulary, vectors, *direct)
     if language.has_wordnet:
-        if vectors := bundled_vectors(language):
-            hints["vectors"] = _from_vectors(vocabulary, vectors, *direct)
         hints["definitions"] = _from_definitions(vocabulary, *_combined(hints, is_rated))
     hints["kin"] = _from_kin(kin, *_combined(hints, is_rated))
     value, trust = _combined(hints, is_rated)

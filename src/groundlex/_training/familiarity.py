@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, places
-from groundlex._lexicon.physical import physical_share
 from groundlex._preferences.vocabulary import SOURCES, Vocabulary
 from groundlex._vectors.vectors import Vectors
 
@@ -27,8 +26,8 @@ def by_familiarity(vocabulary: Vocabulary, vectors: Vectors | None) -> dict[str,
         uses = pl.sum_horizontal(SOURCES) + 1
         share = frame.select(share=uses / uses.sum().over("word"))
         level = (level + np.log10(1 + 2 * elsewhere * share["share"].to_numpy())) / 2
-    if vocabulary.language.has_wordnet:
-        level += _PHYSICAL * np.nan_to_num(physical_share(frame["word"], frame["pos"]), nan=0.3)
+    physical = vocabulary.language.concreteness(frame["word"], frame["pos"])
+    level += _PHYSICAL * np.nan_to_num(physical, nan=0.3)
     spans = {pos: vocabulary.span(pos) for pos in "nva"}
     return {
         pos: span.start + np.argsort(-level[span.start : span.stop], kind="stable")

@@ -55,7 +55,7 @@ def learn(counts: Counts, recipe: Recipe) -> Learned:
     weight = adaptation.user_weight(modelled.values(), recipe.seed) if base else 1
     features = recipe.class_features or ("contexts" if totals["text"] else "visual")
     if recipe.teachers and not vocabulary.language.questions:
-        raise InputError("--teacher asks its questions in English, so it needs English counts.")
+        raise InputError("--teacher has questions in English and German only. Leave it out.")
     inherited = adaptation.Inheritance(base, vocabulary) if base else None
     familiar = by_familiarity(vocabulary, recipe.vectors)
     # One thread, so that sums are taken in one order and the result is the same on any number.

@@ -34,7 +34,9 @@ _UNNAMED = "act artifact attribute body feeling food phenomenon process state su
 def open_words(known: Vocabulary, counted: pl.DataFrame, vectors: Vectors) -> pl.DataFrame:
     """Return each ``pos`` and ``word``. ``counted`` has the ``words`` of counts, however rare."""
     keys = _Keys(vectors)
-    listed = _listed(keys) if known.language.has_wordnet else known.frame.clear()
+    listed = known.language.dictionary_words.rename({"lemma": "word"})
+    if known.language.has_wordnet:
+        listed = _listed(keys)
     both = pl.concat([known.frame.select("pos", "word"), listed.select("pos", "word")])
     unlisted = _unlisted(known, both["word"], counted, keys)
     return pl.concat([listed.select("pos", "word"), unlisted])
@@ -85,8 +87,9 @@ def _unlisted(
     """The other keys, under each part of speech that their forms, uses and neighbours show."""
     words = _candidates(known, taken, keys)
     common = known.frame.filter(known.frequency >= TELLING, pl.col("word").is_in(keys.ranks))
-    if known.language.has_wordnet:  # A corpus has some foreign words, which would vouch for more.
-        common = common.filter(pl.col("word").is_in(lexicon().entries["lemma"].implode()))
+    if len(sure := known.language.dictionary_words["lemma"]):
+        # A corpus has some foreign words, which would vouch for more.
+        common = common.filter(pl.col("word").is_in(sure.implode()))
     if not words or common.height < _NEIGHBOURS:
         return known.frame.clear().select("pos", "word")
     near, cosines = nearest(keys.units(words), keys.units(common["word"].to_list()), _NEIGHBOURS)
@@ -112,8 +115,7 @@ def _unlisted(
 
 def _candidates(known: Vocabulary, taken: pl.Series, keys: _Keys) -> list[str]:
     language, words = known.language, keys.vectors.words
-    if language.has_wordnet:
-        taken = pl.concat([taken, lexicon().entries["lemma"]])
+    taken = pl.concat([taken, language.dictionary_words["lemma"]])
     words = words.filter(
         words.str.contains(_ORDINARY)
         & (words.str.len_chars() > 3)

@@ -6,7 +6,6 @@ from itertools import count
 import numpy as np
 
 from groundlex._arrays import Array, unit
-from groundlex._lexicon.physical import noun_fields
 from groundlex._preferences.factors import KIN, KIN_SAY, Factor
 from groundlex._preferences.kin import Describer, well_known, with_kins_fields
 from groundlex._preferences.pairs import Pairs
@@ -44,10 +43,9 @@ def kin_of(
 def fields_of(vocabulary: Vocabulary, kin: Array) -> Array:
     """Return each noun's class in the lexicon. One that it lacks has the commonest of its kin's."""
     fields, span = np.zeros(len(vocabulary), np.uint8), vocabulary.span("n")
-    if vocabulary.language.has_wordnet:
-        fields[span.start : span.stop] = noun_fields(vocabulary.words[span.start : span.stop])
-        fields[:] = with_kins_fields(fields, kin)
-    return fields
+    nouns = slice(span.start, span.stop)
+    fields[nouns] = vocabulary.language.noun_fields(vocabulary.words[nouns])
+    return with_kins_fields(fields, kin)
 
 
 def steadied_latent(latent: Latent, relations: Iterable[Pairs], kin: Array) -> Latent:

@@ -8,7 +8,7 @@ import uvicorn
 from groundlex._compose.filters import Filtered
 from groundlex._errors import InputError
 from groundlex._jobs.progress import notice
-from groundlex._model.model import load
+from groundlex._model.model import Model
 from groundlex._tables.norms import Norms
 from groundlex._vectors.reading import load_vectors
 from groundlex._web.api import make_app
@@ -17,7 +17,7 @@ from groundlex._web.guard import LOOPBACK
 
 
 def serve(
-    path: str | None,
+    model: Model,
     *,
     host: str,
     port: int,
@@ -29,7 +29,6 @@ def serve(
 ) -> None:
     if images and not (image_vectors and Path(images).is_dir()):
         raise InputError("--images is the folder that --image-vectors was made from. Give both.")
-    model = load(path)
     pictures = None
     if image_vectors:
         vectors = load_vectors(image_vectors)

@@ -1,28 +1,45 @@
 """German."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+
 import polars as pl
 
-from groundlex._languages.de.clauses import with_missed_verbs
+from groundlex._arrays import Array
 from groundlex._languages.de.compounds import GermanSplitter
-from groundlex._languages.de.determiners import with_determiners
-from groundlex._languages.de.gender import with_plain_forms, without_gender_marks
-from groundlex._languages.de.lemmas import with_checked_lemmas
-from groundlex._languages.de.missed_nouns import with_missed_nouns
 from groundlex._languages.de.particle_verbs import PARTICLES
-from groundlex._languages.de.particles import with_checked_particles
-from groundlex._languages.de.roles import with_checked_roles
+from groundlex._languages.de.questions import COMPANY, QUESTIONS, inflected
 from groundlex._languages.de.spelling import in_standard_spelling
-from groundlex._languages.de.tags import missed_numerals, with_checked_pos
 from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
-from groundlex._languages.generic import GrammarWords, Hint, Language, StandIns, capitalised
+from groundlex._languages.generic import (
+    GrammarWords,
+    Hint,
+    Language,
+    StandIns,
+    Template,
+    capitalised,
+)
 from groundlex._languages.typed import Forms
+lazy from groundlex._languages.de.clauses import with_missed_verbs
+lazy from groundlex._languages.de.determiners import with_determiners
+lazy from groundlex._languages.de.gender import with_plain_forms, without_gender_marks
+lazy from groundlex._languages.de.kinds import Kinds
+lazy from groundlex._languages.de.lemmas import with_checked_lemmas
+lazy from groundlex._languages.de.missed_nouns import with_missed_nouns
+lazy from groundlex._languages.de.particles import with_checked_particles
+lazy from groundlex._languages.de.roles import with_checked_roles
+lazy from groundlex._languages.de.tags import missed_numerals, with_checked_pos
 
 
 class German(Language):
     names = ("german", "deutsch")
     parser = "de_core_news_sm"
     prefixes_particles = True
+    has_dative_verbs = True
+    concreteness_trust = 12.0
     variants = GermanVariants()
+    questions = QUESTIONS
+    company_questions = COMPANY
     giving_prepositions = ("für",)
     stand_ins = StandIns(
         personal_pronouns=tuple("ich mich mir du dich dir wir uns euch man jemand wer".split()),
@@ -39,6 +56,20 @@ class German(Language):
         free_prepositions=tuple("als bis für nach ohne seit trotz während wegen wie".split()),
         function_adverbs=("nicht", "nie", "niemals", "wie", "wo", "wann", "warum"),
     )
+
+    @cached_property
+    def _kinds(self) -> Kinds:
+        return Kinds(self.splitter)
+
+    @property
+    def dictionary_words(self) -> pl.DataFrame:
+        return self._kinds.words.select("pos", "lemma")
+
+    def concreteness(self, lemmas: pl.Series, pos: pl.Series) -> Array:
+        return self._kinds.concreteness(lemmas, pos)
+
+    def noun_fields(self, lemmas: pl.Series) -> Array:
+        return self._kinds.fields(lemmas)
 
     def as_listed(self, words: pl.Expr) -> pl.Expr:
         return in_standard_spelling(words)
@@ -59,7 +90,14 @@ class German(Language):
         return with_checked_particles(with_checked_lemmas(tokens))
 
     def typed_words(self, forms: Forms) -> GermanTypedWords:
-        return GermanTypedWords(forms)
+        return GermanTypedWords(forms, lambda: self.entries)
+
+    def inflector(self, forms: pl.DataFrame) -> Callable[[str, str], str]:
+        return partial(inflected, gender_of=self._kinds.gender)
+
+    def prompt(self, template: Template, form: str) -> str:
+        text = template.text.format(form)
+        return text[0].upper() + text[1:]
 
     def base_verbs(self, verb: str) -> list[str]:
         return [verb.removeprefix(particle) for particle in PARTICLES if verb.startswith(particle)]

@@ -31,6 +31,10 @@ class GermanSplitter(Splitter):
         trans""".split()
     )
     AFFIXES = AFFIXES
+    INFLECTION = "(e[mnrs]?|[ns])$"
+    REACH, PARTICLE_ENDS_CLAUSE = 12, True
+    SHORTEST_HEAD = 2
+    CONJUNCTIONS = ("und", "oder")
     RESPELLED = "[äöüßÄÖÜ]|[aouAOU][eE]|ss|SS"
     DERIVATIONS = (
         ("(ung|er|erin)$", "en"), ("(ung|er|erin)$", "n"), ("ation$", "ieren"),
@@ -50,6 +54,16 @@ class GermanSplitter(Splitter):
     @cached_property
     def _cut(self) -> Cutter:
         return Cutter(self._list)
+
+    def infinitives(self, word: str) -> list[str]:
+        key = key_of(word)
+        strong = forms.listed_infinitives("", key) if forms.looks_strong(key, True) else []
+        return [*forms.infinitives(key, finite=True), *strong]
+
+    def lemma(self, word: str) -> str:
+        if word.islower() and (other := self._list.other_lemma(key_of(word))):
+            return self._list.spelled(other, noun=False)
+        return super().lemma(word)
 
     def _normal(self, part: str, head: bool) -> str:
         key, words = key_of(part), self._list

@@ -13,7 +13,16 @@ _LONGEST_CHAIN = 3  # Auxiliaries, as in "soll gemacht worden sein".
 
 
 def with_checked_roles(tokens: pl.DataFrame) -> pl.DataFrame:
-    return _by_case(_with_second_clauses(tokens))
+    return _without_dative_reflexives(_by_case(_with_second_clauses(tokens)))
+
+
+def _without_dative_reflexives(tokens: pl.DataFrame) -> pl.DataFrame:
+    """In "putzt sich die Zähne" the teeth are the object, and *sich* is no further participant."""
+    head = np.arange(tokens.height) + tokens["head"].to_numpy()
+    direct, indirect = ((tokens["label"] == name).to_numpy() for name in ("oa", "da"))
+    reflexive = (tokens["tag"] == "PRF").to_numpy()
+    beside_object = reflexive & (direct | indirect) & _marked(head, direct & ~reflexive)[head]
+    return tokens.with_columns(tokens["label"].clone().scatter(np.flatnonzero(beside_object), "ep"))
 
 
 def _with_second_clauses(tokens: pl.DataFrame) -> pl.DataFrame:

@@ -23,12 +23,27 @@ def missed_numerals(tokens: pl.DataFrame) -> list[Hint]:
 
 def with_checked_pos(tokens: pl.DataFrame) -> pl.DataFrame:
     """Look up the verbs, and the words whose tag, part of speech and letter case disagree."""
-    tag, pos = pl.col("tag"), pl.col("pos")
+    tokens, tag, pos = _with_past_tenses(tokens), pl.col("tag"), pl.col("pos")
     verb = (pos == "VERB") | (tag.str.contains("^V[VM]") & (pos != "AUX"))
     noun = tag.is_in(["NN", "NE", "FM"]) & ~pos.is_in(["NOUN", "PROPN"])
     unmarked_noun = (pos == "NOUN") & (pl.col("start") | pl.col("form").str.contains(r"^\p{Ll}"))
     doubtful = verb | noun | unmarked_noun | ((tag == "ADJA") & (pos != "ADJ"))
     return revised(tokens, doubtful, ("form", "tag", "pos", "start"), _pos, "pos")
+
+
+def _with_past_tenses(tokens: pl.DataFrame) -> pl.DataFrame:
+    """An attribute that heads a clause, with its own subject or object, is a verb: *kochte*."""
+    row, label = pl.int_range(pl.len()), pl.col("label")
+    governs = row.is_in((row + pl.col("head")).filter(label.is_in(["sb", "oa"])).implode())
+    is_verb = (pl.col("tag") == "ADJA") & label.is_in(["ROOT", "cj", "rc"]) & governs
+    is_verb &= pl.col("form").str.contains("ten?$") & ~pl.col("form").str.contains(
+        "^(..+)?ge...+ten?$"
+    )
+    mended = {"tag": "VVFIN", "pos": "VERB"}
+    return tokens.with_columns(
+        pl.when(is_verb).then(pl.lit(value)).otherwise(name).alias(name)
+        for name, value in mended.items()
+    )
 
 
 @lru_cache(maxsize=1 << 17)

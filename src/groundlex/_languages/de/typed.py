@@ -1,19 +1,20 @@
 """German words as people type them: *die alten Häuser*, *hört auf*, *Gluehbirne*."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import product
 
-from groundlex._languages.de.gender import DETERMINER, masculine
-from groundlex._languages.de.nouns import Features, noun_lemma
 from groundlex._languages.de.particle_verbs import PARTICLES
 from groundlex._languages.de.spelling import standard, surely_respelled
-from groundlex._languages.de.verbs import Use, adjective_lemma, verb_lemma
-from groundlex._languages.typed import INFLECTED, Phrase, TypedWords
+from groundlex._languages.de.word_forms import key_of
+from groundlex._languages.entries import Entries
+from groundlex._languages.typed import INFLECTED, Forms, Phrase, TypedWords
 from groundlex._languages.variants import Variants
 from groundlex._relations.relation import OBL
+lazy from groundlex._languages.de.gender import DETERMINER, masculine
+lazy from groundlex._languages.de.nouns import Features, noun_lemma
+lazy from groundlex._languages.de.verbs import Use, adjective_lemma, verb_lemma
 
 _PREPOSITIONS = {
     word: word
@@ -27,10 +28,12 @@ _PRONOUNS = frozenset(
     """ich du er sie es wir ihr man sich mich dich ihn uns euch mir dir ihm ihnen etwas jemand
     jemanden jemandem etw jdn jdm""".split()
 )
+_REFLEXIVES = ("sich", "mir", "dir", "uns", "euch")
 _AUXILIARY = re.compile(
     "haben?|ha[st]?t|hatte[nt]?|sein|bin|b?ist|sind|seid|waren|war|werden?|wird|wurden?|worden"
 )
 _GENDERED = re.compile(r"(?:(?: |:|·|/-?| -)[iI]|(?<=[a-zäöüß])I)n(?:nen)?$")
+_FEMININE = re.compile(r"(\w{4,})in(?:nen)?")
 _WRITTEN_OUT = re.compile("(?i)((?<![aeq])ue|[ao]e)")
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _MOST_UMLAUTS = 4
@@ -54,6 +57,13 @@ class GermanVariants(Variants):
 class GermanTypedWords(TypedWords):
     other_case = 0.001  # A capital tells a noun, so that spelling all but decides.
     pronouns = _PRONOUNS
+
+    def __init__(self, forms: Forms, entries: Callable[[], Entries]) -> None:
+        super().__init__(forms)
+        self._entries, self._inflected = entries, cache(self._lemma_by_form)
+
+    def is_kind_of(self, compound: str, head: str) -> bool:
+        return not self._entries().is_unlike_head(key_of(compound))
 
     def phrases(self, text: str, pos: str) -> list[Iterable[Phrase]]:
         if not text:
@@ -79,19 +89,21 @@ class GermanTypedWords(TypedWords):
         lower = words.lower()
         verb, _, particle = lower.partition(" ")
         if pos == "v" and particle:
-            return {particle + base: 1.0 for base in (verb, *self._inflected.get((verb, pos), ()))}
-        found = dict.fromkeys(self._inflected.get((lower, pos), ()), INFLECTED)
+            return {particle + base: 1.0 for base in (verb, *self._lemmas_of(verb, pos))}
+        found = dict.fromkeys(self._lemmas_of(lower, pos), INFLECTED)
         parts = re.sub(r"(?<![^-])\w", lambda first: first[0].upper(), lower)
         found |= dict.fromkeys((words, lower, lower.capitalize(), parts), 1.0)
         return {lemma: share * _case_share(words, lemma) for lemma, share in found.items()}
 
-    @cached_property
-    def _inflected(self) -> dict[tuple[str, str], list[str]]:
+    def _lemmas_of(self, form: str, pos: str) -> list[str]:
         """Unlike other languages' forms, these keep ß: *Maße* is not *Masse*."""
-        lemmas = defaultdict(list)
-        for form, pos, lemma in self._forms().select("form", "pos", "lemma").iter_rows():
-            lemmas[form, pos].append(_without_particle(lemma, form) if pos == "v" else lemma)
-        return lemmas
+        if (lemma := self._inflected(pos).get(form)) is None:
+            return []
+        return [_without_particle(lemma, form) if pos == "v" else lemma]
+
+    def _lemma_by_form(self, pos: str) -> dict[str, str]:
+        forms = self._forms().filter(pos=pos)
+        return dict(zip(forms["form"].to_list(), forms["lemma"].to_list(), strict=True))
 
 
 def _without_particle(verb: str, form: str) -> str:
@@ -120,6 +132,8 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
     yield Phrase(text)
     gendered = _GENDERED.search(text)
     words = (text[: gendered.start()] if gendered else text).split()
+    if len(words) > 1 and words[0].lower() in _REFLEXIVES:
+        del words[0]
     preposition = _PREPOSITIONS.get(words[0].lower()) if len(words) > 1 else None
     words = words[bool(preposition) :]
     while len(words) > 1 and DETERMINER.fullmatch(words[0]):
@@ -138,6 +152,8 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
     if "-" in noun.strip("-"):
         yield phrase._replace(words=noun.replace("-", "").capitalize())
         yield phrase._replace(words=noun.rpartition("-")[2], is_part=True)
+    elif (feminine := _FEMININE.fullmatch(noun)) and (plain := masculine(feminine[1].capitalize())):
+        yield phrase._replace(words=plain, is_part=True)
 
 
 def _verb_phrases(typed: list[str]) -> list[Iterable[Phrase]]:

@@ -3,6 +3,7 @@
 import polars as pl
 lazy from spacy.tokenizer import Tokenizer
 
+from groundlex._arrays import Array
 from groundlex._languages.en import lemmas, tokenizing
 from groundlex._languages.en.compounds import EnglishSplitter
 from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
@@ -16,6 +17,8 @@ from groundlex._languages.en.usage import with_usage
 from groundlex._languages.en.variants import EnglishVariants
 from groundlex._languages.generic import GrammarWords, Hint, Language, StandIns, Template
 from groundlex._languages.typed import Forms
+from groundlex._lexicon.physical import noun_fields, physical_share
+from groundlex._lexicon.wordnet import lexicon
 
 _INDEFINITES = tuple(
     case(first + second)
@@ -31,6 +34,7 @@ class English(Language):
     has_wordnet = True
     lemmatises_by_tag = True
     participles_are_adjectives = True
+    has_open_compounds = True
     form_key = ("lemma", "tag")
     variants = EnglishVariants()
     questions = QUESTIONS
@@ -74,6 +78,16 @@ class English(Language):
         ),
         function_adverbs=tuple("not is no never neither how when where why".split()),
     )
+
+    @property
+    def dictionary_words(self) -> pl.DataFrame:
+        return lexicon().entries.select("pos", "lemma")
+
+    def concreteness(self, lemmas: pl.Series, pos: pl.Series) -> Array:
+        return physical_share(lemmas, pos)
+
+    def noun_fields(self, lemmas: pl.Series) -> Array:
+        return noun_fields(lemmas)
 
     def is_one_word(self, first: str, second: str) -> bool:
         if lemmas.is_known(first + second):

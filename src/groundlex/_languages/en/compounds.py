@@ -57,6 +57,8 @@ class EnglishSplitter(Splitter):
         ("(ing|ion|ation|age|ist|ism|ic|ity|ness|ment|ship|hood|dom|ling|let|ess|ee|ade)$", ""),
         ("(ing|ion|ation|age|ist|ism|ic|ity)$", "e"), (".(ing|age|ist)$", ""), ("ility$", "le"),
     )  # fmt: skip
+    INFLECTION = "(ing|e[ds]?|s)$"
+    REACH = 3
     ENDINGS = "(ion|[ae]n(t|ce|cy)|age|ate|ure|ic|ity|is[mt]|o[rg]y|et|ine|u[ms]|[aio]|ship|hood)$"
 
     def __init__(self, words: pl.DataFrame | None = None) -> None:
@@ -129,7 +131,7 @@ class EnglishSplitter(Splitter):
         if (part in self._frequency and not head) or not part.strip():
             return part
         singular = self._singulars(part)[0]
-        return singular if singular in self._frequency else self._infinitives(part)[0]
+        return singular if singular in self._frequency else self.infinitives(part)[0]
 
     def _singulars(self, word: str) -> list[str]:
         """Return the nouns that a word may be, likeliest first."""
@@ -140,11 +142,15 @@ class EnglishSplitter(Splitter):
             forms.sort(key=lambda form: -self._nouns.get(form, 0))
         return forms
 
-    def _infinitives(self, word: str) -> list[str]:
+    def infinitives(self, word: str) -> list[str]:
         """Return the verbs that a word may be, likeliest first, and else the word."""
+        word = word.lower()
         verbs = [form for form in bases(word, "v", lexicon()) if form in self._verbs]
         verbs.sort(key=self._verb_frequency, reverse=True)
         return [word, *verbs] if word in self._verbs else [*verbs, word]
+
+    def roots(self, part: str) -> list[str]:
+        return [*super().roots(part), *self.infinitives(re.sub("er$", "ed", part))]
 
     def _verb_frequency(self, word: str) -> float:
         return self._verbs.get(word, 0)
@@ -174,7 +180,7 @@ class EnglishSplitter(Splitter):
         objects = [word for word in words[1:] if word not in self.PARTICLES]
         if not particles or self._content(objects) or words[-1] not in self.PARTICLES:
             return None
-        modifier, verbs = " ".join(particles), self._infinitives(words[0])
+        modifier, verbs = " ".join(particles), self.infinitives(words[0])
         if verbs[0] not in self._verbs and words[0] in self._frequency:
             return None
         listed = (verb for verb in verbs if "".join([verb, *particles]) in self._verb_phrases)
@@ -205,7 +211,7 @@ class EnglishSplitter(Splitter):
             *self._verb_spellings(words),
         ]
         if words[1] in _DETERMINERS | _POSSESSIVES:
-            words = [max(self._infinitives(words[0]), key=self._verb_frequency), *words[1:]]
+            words = [max(self.infinitives(words[0]), key=self._verb_frequency), *words[1:]]
         lemma = self._listed(spellings, verbs=True) or " ".join(words)
         modifier = self._most_telling(content[:-1]) if len(content) > 1 else ""
         if modifier == typed_first and modifier != (base := _JOINERS.split(lemma)[0]):
@@ -219,7 +225,7 @@ class EnglishSplitter(Splitter):
             words[1:],
             *([owner if word in _POSSESSIVES else word for word in words[1:]] for owner in owners),
         ]
-        return [" ".join([verb, *rest]) for verb in self._infinitives(words[0]) for rest in rests]
+        return [" ".join([verb, *rest]) for verb in self.infinitives(words[0]) for rest in rests]
 
     def _most_telling(self, words: list[str]) -> str:
         """Return the rarest word that is known."""
@@ -242,7 +248,7 @@ class EnglishSplitter(Splitter):
         """Return what a closed word may be a form of, likeliest first."""
         forms = [*self._irregular_singulars(word), *self._singulars(word)]
         if word not in self._nouns:
-            forms = [*(verb for verb in self._infinitives(word) if verb in self._verbs), *forms]
+            forms = [*(verb for verb in self.infinitives(word) if verb in self._verbs), *forms]
         return sorted(forms, key=lambda form: 0 if form in self._frequency else 1 + (form == word))
 
     def _in_shared_spelling(self, word: str, cut: int) -> str:

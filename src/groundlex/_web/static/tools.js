@@ -75,10 +75,12 @@ export function compose(values, model) {
       return hint("See how far it means what its parts mean. Try ", commas(samples.map(([expression, lang]) => link("compose", { expression, lang }, expression))), ".");
     }
     const row = await api("compose", values);
-    const parts = [["Whole", row.expression, row.score], ["Modifier", row.modifier, row.modifier_score], ["Head", row.head, row.head_score]];
+    const parts = [["Whole", row.expression, "score"], ["Modifier", row.modifier, "modifier_score"], ["Head", row.head, "head_score"]];
+    const interval = (name) => (row[name] === null ? "" : `${fixed(row[`${name}_low`])} to ${fixed(row[`${name}_high`])}`);
     return [
-      row.head && table(["Part", "Word", "From 0 (opaque) to 1 (transparent)"], parts.map(([name, text, score]) => [name, text, [bar(score ?? 0), " ", fixed(score)]])),
-      row.reason && hint(`No score, since ${row.reason}.`),
+      row.head && table(["Part", "Word", "From 0 (opaque) to 1 (transparent)", "80% interval"], parts.map(([part, text, name]) => [part, text, [bar(row[name] ?? 0), " ", fixed(row[name])], interval(name)])),
+      row.evidence === "inferred" && hint("This is a guess from the parts alone: the expression itself was never met."),
+      row.reason && hint(`${row.score === null ? "No score" : "One score is missing"}: ${row.reason}.`),
       row.signals.length > 0 && hint(`Signals: ${row.signals.join(", ")}.`),
       row.pictures?.map(gallery) ?? hint("To see pictures under each filter, start the server with ", h("code", {}, "--image-vectors VECTORS --images FOLDER"), "."),
     ];
