@@ -76,6 +76,11 @@ def tag_sets(name):
         yield [tag for tag in files[file][line - 1].split("\t") if tag], place, synsets.split()
 
 
+def sentences_of(treebank):
+    lines = read(DATA / f"treebanks/{treebank}.conllu.xz").splitlines()
+    return [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+
+
 def brown(kinds, words, skip=0):
     """Prose that the bundled model has never seen: paragraphs of the Brown corpus."""
     files = [
@@ -96,10 +101,14 @@ def brown(kinds, words, skip=0):
 
 
 @cache
+def pictures(archive):
+    with tarfile.open(DATA / "images" / archive) as opened:
+        opened.extractall(WORK, filter="data")
+    return WORK / archive.split(".")[0]
+
+
 def icons():
-    with tarfile.open(DATA / "images/icons.tar.xz") as archive:
-        archive.extractall(WORK, filter="data")
-    return WORK / "icons"
+    return pictures("icons.tar.xz")
 
 
 @cache

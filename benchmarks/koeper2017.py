@@ -1,4 +1,4 @@
-"""The experiment of Köper and Schulte im Walde (2017) on LADEC and icons, and `compose`'s figures.
+"""The experiment of Köper and Schulte im Walde (2017) on LADEC and icons, and on photographs.
 
 With GROUNDLEX_FIGURES set to a folder, the paper's figures are drawn there.
 """
@@ -9,29 +9,29 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from common import DATA, GOLD, GROUNDLEX, WORK, fastest, gold, icons, main, read, show
+from common import DATA, GOLD, gold, icons, main, pictures, show
 
 import groundlex
+from groundlex._arrays import unit
 from groundlex._compose.filters import Filtered, largest_cluster
 from groundlex._encoders.runtime import DEFAULT_ENCODER
 from groundlex._evaluation.agreement import agreement
 from groundlex._evaluation.statistics import spearman, with_median
 from groundlex._images.embedding import picture_vectors
-from groundlex._languages.de.dictionary import dictionary
 from groundlex._languages.registry import language_of
-from groundlex._lexicon.wordnet import lexicon
 from groundlex._tables.norms import Norms
 from groundlex._vectors.reading import bundled_vectors
 
 model = groundlex.load()
 PICTURED = gold("compositionality/ladec-pictured")
 RATED = PICTURED["head_rating"].to_numpy()
+SMALL = "facebook/dinov2-small"
 NORMS = DATA / "norms/glasgow.csv"
 
 
 @cache
 def vectors():
-    return groundlex.embed_images(icons())
+    return groundlex.embed_images(icons(), encoder=SMALL)
 
 
 def head_scores(method, pictures=None, **options):
@@ -74,10 +74,20 @@ def experiment():
             seen.imageabilities, ["imageability", "clustering"], norms=NORMS
         ),
         "late": head_scores("late", vectors()),
+        "late, no pictures pass": head_scores("late", vectors(), filter="dispersion", threshold=0),
+        "late, dispersion (median)": head_scores("late", vectors(), filter="dispersion"),
+        "late, imageability (median)": head_scores(
+            "late", vectors(), filter="imageability", norms=NORMS
+        ),
+        "late, clustering": head_scores("late", vectors(), filter="clustering"),
         "mid, shuffled pictures": head_scores("mid", shuffled),
         "late, shuffled pictures": head_scores("late", shuffled),
         "blend": head_scores("blend"),
         "blend, with icons": head_scores("blend", vectors()),
+        "blend, dispersion (median)": head_scores("blend", vectors(), filter="dispersion"),
+        "blend, imageability (median)": head_scores(
+            "blend", vectors(), filter="imageability", norms=NORMS
+        ),
     }
     rows = pl.DataFrame(agreement(RATED, scores)).select(
         "method", "coverage", "^spearman.*$", "steiger_z", "steiger_p"
@@ -90,10 +100,10 @@ def experiment():
         )
 
 
-def planted():
+def planted(seen, title):
     """Make a third of each word's pictures other words' pictures, and see which are dropped."""
-    rng, pictures, rows = np.random.default_rng(0), vectors().pictures[1], []
-    owner = np.repeat(np.arange(len(vectors())), np.diff(pictures.starts))
+    rng, pictures, rows = np.random.default_rng(0), seen.pictures[1], []
+    owner = np.repeat(np.arange(len(seen)), np.diff(pictures.starts))
     for name in ("clustering", "components"):
         own, foreign = [], []
         for word in np.flatnonzero(np.diff(pictures.starts) >= 4):
@@ -111,137 +121,56 @@ def planted():
                 "pictures": len(own),
             }
         )
-    show("Planted pictures, for words with four icons or more", rows)
+    show(f"Planted {title}, for words with four or more", rows)
 
 
-def ratings():
-    runs = [
-        ("ladec-dev", {}),
-        ("reddy", {}),
-        ("composigen", {}),
-        ("composigen", {"encoder": DEFAULT_ENCODER}),
-        ("ghost-pv", {"lang": "de"}),
-    ]
-    frames = []
-    for name, options in runs:
-        table = gold(f"compositionality/{name}")
-        listed = table["expression"].is_in(lexicon().entries["lemma"].implode())
-        parts = {"all": table} | (
-            {"outside WordNet": table.filter(~listed)}
-            if 3 < listed.sum() < len(listed) - 3 and "lang" not in options
-            else {}
+def photographs():
+    """The encoders on real photographs, and how near imagined vectors come to theirs."""
+    folder, rows = pictures("photographs.tar"), []
+    for encoder in (DEFAULT_ENCODER, SMALL):
+        seen = groundlex.embed_images(folder, encoder=encoder)
+        stored, spread = seen.pictures[1], Filtered(seen).dispersions
+        owner = np.repeat(np.arange(len(seen)), np.diff(stored.starts))
+        units = unit(stored.values - stored.values.mean(axis=0))
+        likeness = units @ units.T - 2 * np.eye(len(units))
+        order = seen.words.gather(spread.argsort()).to_list()
+        print(f"{encoder}: least dispersed {order[:5]}, most {order[-5:]}")
+        rows.append(
+            {
+                "encoder": encoder,
+                "nearest is of its word": (owner[likeness.argmax(axis=1)] == owner).mean(),
+                "median dispersion": np.median(spread),
+            }
         )
-        for part, rows in parts.items():
-            found = groundlex.evaluate("compose", rows, methods=["blend", "text"], **options).frame
-            frames.append(
-                found.select(
-                    pl.lit(name + " with --encoder" * ("encoder" in options)).alias("set"),
-                    pl.lit(part).alias("rows"),
-                    "rated",
-                    "method",
-                    "n",
-                    "coverage",
-                    "^spearman.*$",
-                )
-            )
-    show("Agreement with people", pl.concat(frames))
+        planted(seen, f"photographs by {encoder}")
+    show("Encoders on photographs", rows)
+    imagined_beside(groundlex.embed_images(folder))
 
 
-def parts():
-    sets = {
-        "germanet-splits-dev": "de",
-        "ladec-dev": "en",
-        "ladec-pictured": "en",
-        "ghost-pv": "de",
+def imagined_beside(seen):
+    """Two spaces agree as far as they order the pairs of words alike."""
+    every, pairs = np.arange(len(seen)), np.triu_indices(len(seen), 1)
+    real, imagined = seen.units(every, centred=True), groundlex.embed_words(seen.words.to_list())
+    spaces = {"imagined": imagined, "text": bundled_vectors(language_of("en"))}
+    found = {name: one.find(seen.words) for name, one in spaces.items()}
+    guessed = imagined.units(found["imagined"], centred=True) @ real.T
+    shared = (found["text"] >= 0)[pairs[0]] & (found["text"] >= 0)[pairs[1]]
+    row = {
+        "words": len(seen),
+        "own is nearest": (guessed.argmax(axis=1) == every).mean(),
+        "cosine to own": guessed.diagonal().mean(),
     }
-    rows = []
-    for name, lang in sets.items():
-        table = gold(f"compositionality/{name}")
-        found = model.compose(table["expression"].to_list(), lang=lang).frame
-        head = found["head"].eq_missing(table["head"])
-        modifier = (
-            table["modifier"].str.split("|").list.contains(found["modifier"]).fill_null(False)
+    for name, space in spaces.items():
+        units = space.units(found[name], centred=True)
+        row[f"ρ of pairs, {name}"] = spearman(
+            (units @ units.T)[pairs][shared], (real @ real.T)[pairs][shared]
         )
-        split, both = found["head"].is_not_null().mean(), (head & modifier).mean()
-        rows.append({"set": name, "split": split, "head": head.mean(), "both parts": both})
-    show("The share of compounds with the right parts", rows)
-
-    labels = pl.read_csv(Path(__file__).parent / "labels/compounds.tsv", separator="\t")
-    answered = pl.concat(
-        words.with_columns(model.compose(words["word"].to_list(), lang=lang).frame["head"])
-        for (lang,), words in labels.group_by("lang")
-    )
-    is_compound, is_whole = pl.col("compound") == 1, pl.col("head").is_null()
-    drawn = pl.when(drawn_by="frequency").then(pl.lit("by frequency")).otherwise(pl.lit("hard"))
-    figures = answered.group_by("lang", "use", words=drawn).agg(
-        simple=(~is_compound).sum(),
-        left_whole=is_whole.filter(~is_compound).mean(),
-        compounds=is_compound.sum(),
-        split=(~is_whole).filter(is_compound).mean(),
-    )
-    show("Simple words and compounds (model-labelled)", figures.sort("lang", "words", "use"))
+    show("Imagined vectors beside the mean of a word's photographs, centred", [row])
 
 
-def german_coverage():
-    """The captions are no source of the bundle, so their compounds are new to it."""
-    nouns = (
-        pl.Series([read(DATA / "captions/de/multi30k.txt.xz")])
-        .str.extract_all(r" \p{Lu}\p{Ll}{8,}")
-        .explode()
-        .str.strip_chars()
-    )
-    lemmas = nouns.replace(
-        {word: dictionary().get(word, word) for word in nouns.unique()}
-    ).value_counts()
-    for least in (1, 5):
-        words = lemmas.filter(pl.col("count") >= least).to_series().to_list()
-        found = model.compose(words, lang="de").frame.drop_nulls("head")
-        print(
-            f"German compounds seen {least} times or more in Multi30k: "
-            f"{found['head_score'].is_not_null().mean():.1%} of {found.height:,} are scored"
-        )
-
-
-def speed():
-    rng = np.random.default_rng(0)
-    for lang in ("en", "de"):
-        language = language_of(lang)
-        known = bundled_vectors(language).words
-        known = model.compose(known.to_list(), lang=lang).frame.drop_nulls("head")["expression"]
-        usual = language.splitter.words.filter(pl.col("frequency") > 3)
-        nouns = usual.filter(pos="n")["word"]
-        first, second = (nouns.gather(rng.integers(len(nouns), size=120_000)) for _ in range(2))
-        listed = (
-            lexicon().entries["lemma"].filter(lexicon().entries["lemma"].str.contains(" "))
-            if lang == "en"
-            else known
-        )
-        words = (
-            pl.concat([known, listed, first + second.str.to_lowercase()])
-            .unique(maintain_order=True)
-            .head(100_000)
-        )
-        walls = []
-        for rows in (1, len(words)):
-            words.head(rows).to_frame("expression").write_csv(WORK / "in.csv")
-            walls.append(
-                fastest(
-                    3,
-                    *GROUNDLEX,
-                    "compose",
-                    "--lang",
-                    lang,
-                    "--input",
-                    WORK / "in.csv",
-                    "-o",
-                    WORK / "out.tsv",
-                ).wall
-            )
-        print(
-            f"compose --input, {lang}: one row {walls[0]:.2f} s, {len(words):,} distinct rows "
-            f"{walls[1]:.2f} s ({walls[1] / walls[0]:.1f} times)"
-        )
+def planted_icons():
+    planted(vectors(), "icons")
 
 
 if __name__ == "__main__":
-    main(experiment, planted, ratings, parts, german_coverage, speed)
+    main(experiment, planted_icons, photographs)

@@ -5,6 +5,7 @@ import time
 import numpy as np
 import polars as pl
 from common import DATA, GOLD, GROUNDLEX, WORK, fastest, gold, main, read, retrained_without, show
+from false_nouns import told_apart, with_false_nouns
 
 import groundlex
 from groundlex._evaluation import statistics
@@ -144,16 +145,6 @@ def matching():
     )
 
 
-def told_apart(judge, triples):
-    """Return how often the true noun scores above the false one. A tie counts half."""
-    true, false = (
-        judge.score(input=triples.select("head", dependent=name)).frame["score"]
-        for name in ("true", "false")
-    )
-    filled = [scores.fill_null(pl.concat([true, false]).median()) for scores in (true, false)]
-    return ((filled[0] > filled[1]) + (filled[0] == filled[1]) / 2).mean()
-
-
 def adaptation():
     """The last fifth of each source is held out. A false noun is the true one's neighbour in
     frequency there, and never its verb's object anywhere in the source."""
@@ -168,22 +159,7 @@ def adaptation():
             (WORK / "part.txt").write_text("\n".join(part), encoding="utf-8")
             counts.append(groundlex.count(**{kind: WORK / "part.txt"}))
         seen, held = (one.pairs.filter(relation="obj") for one in counts)
-        both = pl.concat([seen, held])
-        ranked = (
-            both.group_by("dependent")
-            .agg(pl.col("count").sum())
-            .sort("count", "dependent")["dependent"]
-            .to_list()
-        )
-        attested, rng, triples = (
-            set(both.select("head", "dependent").rows()),
-            np.random.default_rng(0),
-            [],
-        )
-        for verb, noun in held.select("head", "dependent").rows():
-            near = ranked[max(0, (at := ranked.index(noun)) - 15) : at + 16]
-            if false := [other for other in near if (verb, other) not in attested]:
-                triples.append({"head": verb, "true": noun, "false": str(rng.choice(false))})
+        triples = with_false_nouns(held, pl.concat([seen, held]))
         judges = {
             "base": base,
             "domain alone": groundlex.train(counts=counts[0]),
@@ -194,7 +170,7 @@ def adaptation():
             "pairs": len(triples),
             "weight": judges["adapted"].preferences.user_weight,
         }
-        row |= {title: told_apart(judge, pl.DataFrame(triples)) for title, judge in judges.items()}
+        row |= {title: told_apart(judge, triples) for title, judge in judges.items()}
         for title in ("base", "adapted"):
             row[f"sp10k-dev, {title}"] = groundlex.evaluate(
                 "preferences",

@@ -1,6 +1,6 @@
-"""Fit what `check` calls implausible, on our own sentences and on half of the Brown corpus.
+"""Fit what `check` calls implausible, on our own sentences and on prose that the model never saw.
 
-Usage: python benchmarks/tune_absurdity.py [MODEL]
+Usage: python benchmarks/tune_absurdity.py [LANGUAGE]
 """
 
 import sys
@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import polars as pl
 import torch
-from common import brown, labels, show
+from common import brown, labels, sentences_of, show
 from networks import Fitted, minimise, tensor
 
 import groundlex
@@ -23,18 +23,33 @@ SAY = {"absurd": 1.0, "prose": 0.25, "metaphor": 1.0, "literal": 1.5, "how-to": 
 HIDDEN, DECAY, FOLDS = 4, 1e-3, 4
 
 
-def doubted(model):
-    """Return the sentences, and the features of their doubtful arguments with each one's row."""
+def english():
     prose = pl.DataFrame({"sentence": brown("abcfgklnp", WORDS), "kind": "prose"})
-    texts = pl.concat([labels("sentences-tune"), prose])
+    sets = ["benchmarks/labels/sentences-tune", "the Brown corpus"]
+    return pl.concat([labels("sentences-tune"), prose]), sets
+
+
+def german():
+    """Half of GSD is kept for the report."""
+    kind = pl.col("absurd").replace_strict({1: "absurd", 0: "literal"})
+    own = labels("german-sentences-tune").select("sentence", kind=kind)
+    prose = [*sentences_of("de_pud"), *sentences_of("de_gsd")[::2]]
+    sets = ["benchmarks/labels/german-sentences-tune", "treebanks/de_pud", "treebanks/de_gsd"]
+    return pl.concat([own, pl.DataFrame({"sentence": prose, "kind": "prose"})]), sets
+
+
+def doubted(model, texts):
+    """Return the features of the doubtful arguments, with each one's row."""
     found = parsed(model, texts["sentence"], None, 1).filter(pl.col("relation") != "pred")
     arguments = from_clauses(model, found)
     rows, features = absurdity.features(model, found, arguments, scoring.judged(model, arguments))
-    return texts, pl.DataFrame(features), found["row"].to_numpy()[rows].astype(np.int64)
+    return pl.DataFrame(features), found["row"].to_numpy()[rows].astype(np.int64)
 
 
-def main(path=None):
-    texts, features, owner = doubted(groundlex.load(path).preferences)
+def main(lang="en"):
+    texts, sets = {"en": english, "de": german}[lang]()
+    features, owner = doubted(groundlex.load(lang=lang).preferences, texts)
+    words = sum(len(text.split()) for text in texts.filter(kind="prose")["sentence"])
     table, kinds = tensor(features), texts["kind"].to_numpy()
     say = tensor(texts["kind"].replace_strict(SAY))
     in_prose = kinds[owner] == "prose"
@@ -53,7 +68,7 @@ def main(path=None):
         return network
 
     def threshold(values):
-        return float(np.sort(values[in_prose])[-round(ALARMS * WORDS / 1000)])
+        return float(np.sort(values[in_prose])[-round(ALARMS * words / 1000)])
 
     folds = np.arange(texts.height) % FOLDS
     held_out = [fit(folds != fold)(table).detach().numpy() for fold in range(FOLDS)]
@@ -65,8 +80,8 @@ def main(path=None):
     weights[CONSTANT][0] = round(
         weights[CONSTANT][0] - threshold(network(table).detach().numpy()), 4
     )
-    sets = ["benchmarks/labels/sentences-tune", "the Brown corpus"]
-    save_fitted("absurdity", weights, tuner="benchmarks/tune_absurdity.py", sets=sets)
+    name = "absurdity" if lang == "en" else f"absurdity-{lang}"
+    save_fitted(name, weights, tuner="benchmarks/tune_absurdity.py", sets=sets)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def fit(lang):
     found, rows = evidence(items.filter(doubtful), language), rows.filter(doubtful)
     table = np.column_stack(list(found.values()))
     mean, deviation = table.mean(axis=0), table.std(axis=0) + 1e-6
-    model = LogisticRegression(C=0.5)
+    model = LogisticRegression(alpha=2)
     model.fit((table - mean) / deviation, rows["compound"], rows["weight"])
     weights = model.coef_[0] / deviation
     bias = model.intercept_[0] - weights @ mean

@@ -20,7 +20,7 @@ from groundlex._events.arguments import Arguments
 from groundlex._events.fit import Fits
 from groundlex._events.parts import from_parts
 from groundlex._events.scoring import SOFTNESS
-from groundlex._preferences import blend
+from groundlex._preferences import blend, typical
 from groundlex._preferences.network import CONSTANT
 from groundlex._preferences.pair_reading import read_pairs
 from groundlex._relations.relation import named
@@ -81,18 +81,22 @@ def rated(name):
     return rows.with_columns(rating, set=pl.lit(name), wanted=wanted)
 
 
+def pair_arguments(model, pairs, first_event):
+    read = read_pairs(model, pairs["head"], pairs["dependent"], pairs["relation"])
+    predicates, nouns = read.head.numbers.copy(), read.dependent.numbers.copy()
+    for name, rows in read.rows.items():
+        predicates[rows], nouns[rows] = named(name).oriented(predicates[rows], nouns[rows])
+    zeros, numbers = np.zeros(pairs.height, int), first_event + np.arange(pairs.height)
+    words = predicates, nouns, zeros, zeros - 1, pairs["dependent"], pairs["head"]
+    return Arguments(numbers, zeros, read.relations, *words)
+
+
 def as_arguments(model):
     """Return the rated items, and all their arguments. A pair is an event with one."""
     pairs, events = (
         pl.concat(map(rated, sets), how="diagonal_relaxed") for sets in (PAIRS, EVENTS)
     )
-    read = read_pairs(model, pairs["head"], pairs["dependent"], pairs["relation"])
-    predicates, nouns = read.head.numbers.copy(), read.dependent.numbers.copy()
-    for name, rows in read.rows.items():
-        predicates[rows], nouns[rows] = named(name).oriented(predicates[rows], nouns[rows])
-    zeros, numbers = np.zeros(pairs.height, int), events.height + np.arange(pairs.height)
-    words = predicates, nouns, zeros, zeros - 1, pairs["dependent"], pairs["head"]
-    of_pairs = Arguments(numbers, zeros, read.relations, *words)
+    of_pairs = pair_arguments(model, pairs, events.height)
     obliques = events["preposition"] + " " + events["oblique"]
     of_events = from_parts(model, events["verb"], events["subject"], events["object"], obliques)
     group = pl.when(pl.col("wanted").is_null()).then("relation").otherwise(pl.lit(""))
@@ -139,7 +143,7 @@ class Tuning:
         of_pairs, of_company = (
             Fitted(table, [one for one in names if one not in without], hidden * is_taught, RISING)
             for table, names, hidden in (
-                (self.pairs, OF_PAIRS, HIDDEN),
+                (self.pairs, [one for one in OF_PAIRS if one not in typical.FEATURES], HIDDEN),
                 (self.company, self.company.columns, HIDDEN_FOR_COMPANY),
             )
         )
