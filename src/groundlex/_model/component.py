@@ -11,10 +11,9 @@ from spacy.tokens import Doc, Token
 lazy import polars as pl
 
 from groundlex._errors import InputError
-from groundlex._metaphor.flags import flags
 lazy from groundlex._corpus.grammar.sentences import Sentences
 lazy from groundlex._corpus.parser import doc_tokens
-lazy from groundlex._languages.registry import DEFAULT
+lazy from groundlex._metaphor.flags import flags
 lazy from groundlex._metaphor.text import Text
 lazy from groundlex._model.model import Model, load
 
@@ -24,7 +23,7 @@ _OF_TOKENS = "groundlex"
 class Component:
     """Puts what ``check`` finds in ``doc._.groundlex``. A token also has its worn metaphors."""
 
-    def __init__(self, model: str | None, lang: str = DEFAULT, *, every: bool) -> None:
+    def __init__(self, model: str | None, lang: str | None = None, *, every: bool) -> None:
         self._path, self._lang, self._every = model, lang, every
         if not Doc.has_extension("groundlex"):
             Doc.set_extension("groundlex", default=[])
@@ -59,4 +58,4 @@ def _of_token(token: Token) -> list[dict[str, Any]]:
 
 @Language.factory("groundlex", default_config={"model": None, "all": False}, requires=["token.dep"])
 def make_component(nlp: Language, name: str, model: str | None, all: bool) -> Component:
-    return Component(model, nlp.lang or DEFAULT, every=all)
+    return Component(model, nlp.lang, every=all)
