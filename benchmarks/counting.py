@@ -7,7 +7,20 @@ from functools import partial
 
 import numpy as np
 import polars as pl
-from common import DATA, GROUNDLEX, ONE_THREAD, WORK, fastest, labels, main, read, run, show, timed
+from common import (
+    DATA,
+    GROUNDLEX,
+    ONE_THREAD,
+    WORK,
+    fastest,
+    labels,
+    main,
+    read,
+    run,
+    sentences_of,
+    show,
+    timed,
+)
 
 import groundlex
 from groundlex._corpus.grammar.extraction import relations
@@ -86,8 +99,7 @@ def parsed(text, lang, format="text", parser=None):
 def against_gold(files, lang, items, rewritten=str, parser=None):
     """Compare what ``items`` finds in each gold sentence with what it finds in its raw text."""
     treebank = "".join(read(DATA / f"treebanks/{name}.conllu.xz") for name in files)
-    lines = treebank.splitlines()
-    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    texts = [text for name in files for text in sentences_of(name)]
     gold = parsed(treebank, lang, "conll")
     ours = parsed("\n".join(map(rewritten, texts)), lang, parser=parser)
     wanted, found = (
@@ -270,6 +282,7 @@ def cold_start():
     floor = fastest(9, sys.executable, "-c", "import numpy, polars").wall
     commands = [
         "score cut hair",
+        "score --lang de schneiden Haar",
         "compose butterfly",
         "compose --lang de Feuerwerk",
         "prefs cut",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from common import DATA, GROUNDLEX, WORK, fastest, labels, main, read, sentences_of, show
+from common import DATA, WORK, labels, main, read, sentences_of, show
 from false_nouns import scores, told_apart, with_false_nouns
 
 import groundlex
@@ -111,19 +111,5 @@ def concreteness():
     print(f"Concreteness against Grandy's imageability: {rho:.3f} on {len(ours)} nouns")
 
 
-def cold():
-    queries = [
-        ["score", "cut", "hair"],
-        ["score", "--lang", "de", "schneiden", "Haar"],
-        ["score", "--lang", "de", "schnitt", "Fingernägel"],
-        ["compose", "butterfly"],
-        ["compose", "--lang", "de", "Holztisch"],
-    ]
-    rows = [
-        {"query": " ".join(one), "seconds": fastest(7, *GROUNDLEX, *one).wall} for one in queries
-    ]
-    show("Cold queries", rows)
-
-
 if __name__ == "__main__":
-    main(held_out, labelled, prose, concreteness, cold)
+    main(held_out, labelled, prose, concreteness)

@@ -4,6 +4,8 @@
 entries that have it in the same place.
 """
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
@@ -36,12 +38,8 @@ def _family_features(items: pl.DataFrame, role: str, language: Language) -> dict
     asked = items.select(_family(pl.col(LEMMA_OF[role]))).to_series()
     names = asked.drop_nulls().unique()
     family = places(names, asked)
-    rated = language.entries.frame.with_row_index("entry").drop_nulls("head")
-    rated = rated.with_columns(
-        (pl.col(f"{one}_rating") - pl.col(f"{one}_rating").mean().over("verb")) / TOP
-        for one in ROLES
-    )
-    members = rated.with_columns(family=places(names, rated.select(_family(pl.col(role)))[role]))
+    rated = _rated(language)
+    members = rated.with_columns(family=places(names, rated[role]))
     members = members.filter(pl.col("family") >= 0)
     of_member = members["family"].to_numpy()
     own = locate(members["entry"].to_numpy().astype(np.int64), items["entry"].to_numpy())
@@ -59,6 +57,16 @@ def _family_features(items: pl.DataFrame, role: str, language: Language) -> dict
         f"{role}_partners": total(ratings[other]) / (size + _DOUBT),
         f"{role}_family_size": np.log1p(size),
     }
+
+
+@cache
+def _rated(language: Language) -> pl.DataFrame:
+    """Return each rated ``entry`` with its parts' families, and their ratings less the usual."""
+    rated = language.entries.frame.with_row_index("entry").drop_nulls("head")
+    ratings = pl.col([f"{role}_rating" for role in ROLES])
+    return rated.with_columns(
+        (ratings - ratings.mean().over("verb")) / TOP, *(_family(pl.col(role)) for role in ROLES)
+    )
 
 
 def _family(parts: pl.Expr) -> pl.Expr:

@@ -84,10 +84,10 @@ class Space:
             return np.array(self.vectors.meta["usual"])
         items = self.sample_compounds()
         rows = self.rows(items)
-        passed = self._cosines(
-            rows, centred=True
-        )  # Those that pass a filter are of their own kind.
         cosines = Space(self.vectors, self.splitter)._cosines(rows, centred=True)
+        passed = cosines
+        if self.usable is not None:  # The pairs that pass a filter are of their own kind.
+            passed = np.where(self.usable[rows[0]] & self.usable[rows[1:]], cosines, np.nan)
         shapes = self._shapes(items, rows)
         usual = np.empty((_SHAPES, 2, len(ROLES)))
         for shape, role in np.ndindex(_SHAPES, len(ROLES)):

@@ -45,9 +45,10 @@ def evaluate(
     """
     task = choose("The task", task, _TASKS)
     run = _TASKS[task]
+    taken = inspect.signature(run).parameters.keys()
     # Tasks that need no model take the language themselves, and so serve any.
-    lang = None if "lang" in inspect.signature(run).parameters else options.pop("lang", None)
-    if extra := options.keys() - inspect.signature(run).parameters.keys():
+    lang = None if "lang" in taken else options.pop("lang", None)
+    if extra := options.keys() - taken:
         raise InputError(f"evaluate {task} takes no --{min(extra).replace('_', '-')}.")
     loaded, golds = load(model, lang=lang), _named(gold)
     typed = [methods] if isinstance(methods, str) else methods

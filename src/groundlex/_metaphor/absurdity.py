@@ -14,7 +14,6 @@ from groundlex._preferences.network import Network
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import TELLING
 from groundlex._relations.relation import named
-from groundlex._weights import for_language
 
 
 def is_absurd(
@@ -23,9 +22,7 @@ def is_absurd(
     """Mark at most one argument of each clause. ``found`` has them as ``participants``."""
     rows, described = features(model, found, arguments, judged)
     sense = np.full(len(arguments), np.inf)
-    sense[rows] = -Network.named(for_language("absurdity", model.language.code))(
-        described, len(rows)
-    )
+    sense[rows] = -Network.named("absurdity", model.language.code)(described, len(rows))
     sense[spared] = np.inf
     worst = lowest(sense, arguments.event)[1]
     marked = np.zeros(len(arguments), bool)

@@ -78,9 +78,8 @@ class Uses:
         own, theirs = Distinct.of(nouns), Distinct.of(examples["word"][example])
         lemmas, noun = model.vocabulary.lemmas(own.values), own.which[asked]
         listed = self._nouns.gather(theirs.values)
-        closeness = products(
-            self._units(model, own.values), noun, self._listed_units(listed), theirs.which
-        )
+        units = self._vectors.units(model.rows_in(self._vectors, own.values), centred=True)
+        closeness = products(units, noun, self._listed_units(listed), theirs.which)
         concreteness = np.nan_to_num(model.concreteness[own.values], nan=0.5)
         closeness -= _UNLIKE_KIND * np.abs(concreteness[noun] - examples["concreteness"][example])
         closeness[places(listed, lemmas)[noun] == theirs.which] = LISTED
@@ -93,15 +92,6 @@ class Uses:
             np.maximum.reduceat(closeness, starts),
             np.minimum.reduceat(distances, starts) == 0,
         )
-
-    def _units(self, model: Preferences, nouns: Array) -> Array:
-        """A noun that has no vector takes that of its nearest kin."""
-        rows = self._vectors.find(model.vocabulary.lemmas(nouns))
-        if model.kin is not None and len(missing := np.flatnonzero(rows < 0)):
-            rows[missing] = self._vectors.find(
-                model.vocabulary.lemmas(model.kin[nouns[missing], 0])
-            )
-        return self._vectors.units(rows, centred=True)
 
     def _listed_units(self, nouns: pl.Series) -> Array:
         rows = self._vectors.find_first(nouns, nouns.str.extract(r"(\S+)$"))

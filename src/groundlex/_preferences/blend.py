@@ -12,7 +12,6 @@ from groundlex._preferences.network import CONSTANT, Network
 from groundlex._preferences.parts import Teacher
 from groundlex._preferences.preferences import Preferences
 from groundlex._relations.relation import OBJ, OBL, SUBJ, Relation, named
-from groundlex._weights import for_language
 
 PARTS = {
     "baseline": (CONSTANT, "subject", "modifier", "oblique"),
@@ -75,7 +74,7 @@ def blend(
     )
     for name, say in (("preferences", trust), ("preferences-untaught", 1 - trust)):
         if say.any():
-            network = Network.named(for_language(name, model.language.code))
+            network = Network.named(name, model.language.code)
             blended.log_odds[:] += say * network(found, size)
             shares = network.shares(found, size) if explain else {}
             for part, values in blended.parts.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from groundlex._arrays import Array
-from groundlex._weights import fitted
+from groundlex._weights import fitted, for_language
 
 CONSTANT, OUTPUT = "constant", "output"
 _BLOCK = 8192
@@ -24,8 +24,10 @@ class Network:
     output: Array
 
     @classmethod
-    def named(cls, name: str) -> Network:
-        rows = {key: np.array(row, np.float32) for key, row in fitted(name).items()}
+    def named(cls, name: str, lang: str | None = None) -> Network:
+        """A language that has a fit of its own gets that one."""
+        weights = fitted(for_language(name, lang) if lang else name)
+        rows = {key: np.array(row, np.float32) for key, row in weights.items()}
         constant, output = rows.pop(CONSTANT), rows.pop(OUTPUT)
         return cls(list(rows), np.array(list(rows.values())), constant, output)
 

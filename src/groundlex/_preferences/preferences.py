@@ -13,6 +13,7 @@ from groundlex._preferences.parts import Stored
 from groundlex._preferences.reading import Reader
 from groundlex._relations.relation import COOCCURRENCE, Relation
 from groundlex._store import Folder
+lazy from groundlex._vectors.vectors import Vectors
 
 _FIELD_DOUBT = 3  # Chosen: pairs' worth of belief that a predicate takes whatever is common.
 
@@ -115,6 +116,12 @@ class Preferences(Stored):
             counts = counts.reshape(-1, width) + _FIELD_DOUBT * usual
             known |= zip(new.tolist(), counts / counts.sum(axis=1, keepdims=True), strict=True)
         return np.array([known[one] for one in predicates.tolist()]).reshape(-1, width), usual
+
+    def rows_in(self, vectors: Vectors, words: Array) -> Array:
+        """Return each word's row among some vectors, or else that of its nearest kin, or -1."""
+        lemmas = self.vocabulary.lemmas
+        of_kin = [] if self.kin is None else [lemmas(self.kin[words, 0])]
+        return vectors.find_first(lemmas(words), *of_kin)
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""

@@ -37,11 +37,11 @@ def typical_features(
     words, arguments = (model.vocabulary.lemmas(one.values) for one in (predicates, nouns))
     entered = lists.filter(pl.col("predicate").is_in(words.implode()))
     listed = entered.filter(relation=relation.name)
-    rows, kin = vectors.find(pl.concat([arguments, listed["noun"]])), model.kin
-    own, theirs = np.split(rows, [len(arguments)])
-    if kin is not None and len(missing := np.flatnonzero(own < 0)):
-        own[missing] = vectors.find(model.vocabulary.lemmas(kin[nouns.values[missing], 0]))
-    units, found = vectors.units(own), np.zeros((len(FEATURES), len(nouns.which)), np.float32)
+    units, theirs = (
+        vectors.units(model.rows_in(vectors, nouns.values)),
+        vectors.find(listed["noun"]),
+    )
+    found = np.zeros((len(FEATURES), len(nouns.which)), np.float32)
     is_entered = words.is_in(entered["predicate"].implode()).to_numpy()
     # A verb that has subjects but no objects is intransitive.
     found[1] = is_entered[predicates.which] & (relation == OBJ)
