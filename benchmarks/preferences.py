@@ -9,7 +9,6 @@ from false_nouns import told_apart, with_false_nouns
 
 import groundlex
 from groundlex._evaluation import statistics
-from groundlex._relations.relation import OBJ
 from groundlex._tables.norms import Norms
 
 model = groundlex.load()
@@ -73,7 +72,7 @@ def what_pictures_add():
 
 def concreteness():
     norms = Norms(DATA / "norms/brysbaert.txt")
-    words = known.vocabulary.frame.with_columns(concreteness=known.concreteness[:-1])
+    words = known.vocabulary.frame.with_columns(concreteness=known.stated_concreteness[:-1])
     words = words.filter(pl.col("pos") != "r")  # Adverbs get no estimate.
     words = words.sort("text").unique("word", keep="last")
     rated = norms.numbers(words["word"], "Conc.M")
@@ -131,20 +130,6 @@ def speed():
     )
 
 
-def matching():
-    totals = known.pairs(OBJ).totals().as_predicate
-    results = model.match(known.vocabulary.lemmas(np.argsort(-totals)[:100]).to_list())
-    show("match on the 100 verbs with most objects", results.summary)
-    print(
-        "; ".join(
-            f"{verb} {good} / {bad}"
-            for verb, good, bad in results.frame.sample(30, seed=0)
-            .select("verb", "plausible", "implausible")
-            .rows()
-        )
-    )
-
-
 def adaptation():
     """The last fifth of each source is held out. A false noun is the true one's neighbour in
     frequency there, and never its verb's object anywhere in the source."""
@@ -183,4 +168,4 @@ def adaptation():
 
 
 if __name__ == "__main__":
-    main(ratings, what_pictures_add, concreteness, speed, matching, adaptation)
+    main(ratings, what_pictures_add, concreteness, speed, adaptation)

@@ -10,6 +10,7 @@ The weights come from benchmarks/tune_*.py.
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import german
 import labelled
@@ -30,7 +31,7 @@ from groundlex._corpus.readers.tally import Tally
 from groundlex._jobs.shards import Workers
 from groundlex._languages.registry import language_of
 from groundlex._lexicon.compile import compile_lexicon
-from groundlex._store import BUNDLE
+from groundlex._store import BUNDLE, save_folder
 from groundlex._tags.tables import SenseTables
 from groundlex._vectors.reading import bundled_vectors
 
@@ -133,7 +134,18 @@ def german_model():
         teacher=GERMAN_TEACHER,
         text_vectors=german.known_vectors(german_counts()),
     )
-    trained.save(BUNDLE / "model-de", force=True)
+    bundle(trained, "model-de")
+
+
+def bundle(trained, name):
+    """A large table that is seldom read goes in one row group, which makes it a tenth smaller."""
+    files = trained.folder.files()
+    with TemporaryDirectory() as place:
+        squeezed = Path(place, "pairs-nmod.parquet")
+        pairs = pl.read_parquet(files[squeezed.name])
+        pairs.write_parquet(squeezed, compression_level=19, row_group_size=pairs.height)
+        files[squeezed.name] = squeezed
+        save_folder(BUNDLE / name, trained.kind, trained.folder.manifest, files, force=True)
 
 
 def pictured():
@@ -144,7 +156,7 @@ def model():
     trained = groundlex.train(
         counts=english(), tags=DATA / "tags", min_count=20, teacher=TEACHERS, text_vectors=PARSER
     )
-    trained.save(BUNDLE / "model-en", force=True)
+    bundle(trained, "model-en")
 
 
 if __name__ == "__main__":
@@ -163,6 +175,8 @@ if __name__ == "__main__":
         german_model,
         model,
         labelled.uses,
+        labelled.everyday,
+        labelled.meanings,
     ):
         if step.__name__ in (sys.argv[2:] or [step.__name__]):
             print(step.__name__, flush=True)

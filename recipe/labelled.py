@@ -9,9 +9,12 @@ from groundlex._compose.items import readings
 from groundlex._compose.splitting import best_cuts
 from groundlex._languages.de.kinds import KINDS
 from groundlex._languages.entries import ENTRIES, RATINGS, keys_of
+from groundlex._languages.everyday import EVERYDAY, FILLERS, SLOTS
+from groundlex._languages.everyday import KINDS as NOUN_KINDS
 from groundlex._languages.registry import language_of
 from groundlex._metaphor.uses import USES, Level
 from groundlex._preferences.typical import TYPICAL
+from groundlex._profiles.meanings import MEANINGS
 from groundlex._store import BUNDLE, save_folder
 
 
@@ -72,6 +75,60 @@ def german_typical():
     pairs = rows.explode("noun").unique().sort("predicate", "relation", "noun")
     path = BUNDLE / "typical-de"
     save_folder(path, TYPICAL, {"lang": "de"}, {"pairs": pairs}, force=True, compression_level=19)
+
+
+def everyday():
+    """Nouns go by their row in the table of nouns. One that it lacks is -1."""
+    for lang in ("en", "de"):
+        nouns = table(f"nouns-{lang}").with_columns(
+            pl.col("kind").replace_strict(
+                NOUN_KINDS, range(len(NOUN_KINDS)), return_dtype=pl.UInt8
+            ),
+            concreteness=((pl.col("concreteness") - 10) * 2.5).round().cast(pl.UInt8),
+        )
+        nouns = nouns.with_columns(pl.col("gender", "plural", "oblique").cast(pl.String))
+        row_of = {word: row for row, word in enumerate(nouns["word"])}
+
+        def rows(text, row_of=row_of):
+            return [row_of.get(word, -1) for word in (text or "").split()]
+
+        slots = []
+        for slot in table(f"slots-{lang}").iter_rows(named=True):
+            lists = [
+                (sorted if len(group) == 1 else list)(rows(slot[name]))
+                for group in FILLERS
+                for name in group
+            ]
+            mask = sum(1 << NOUN_KINDS.index(kind) for kind in (slot["impossible"] or "").split())
+            slots.append([slot["predicate"], slot["relation"], mask, *lists])
+        parts = {
+            "nouns": nouns,
+            "slots": pl.DataFrame(slots, SLOTS, orient="row"),
+            "verbs": table(f"verbs-{lang}"),
+        }
+        path = BUNDLE / f"everyday-{lang}"
+        save_folder(path, EVERYDAY, {"lang": lang}, parts, force=True, compression_level=22)
+
+
+def meanings():
+    """An English verb or adjective that has no meanings of its own takes those of ``uses``."""
+    is_literal, is_alone = pl.col("use") == "literal", pl.len().over("word", "pos") == 1
+    others = table("uses").join(table("meanings-en"), on=["word", "pos"], how="anti")
+    others = others.select(
+        "word",
+        "pos",
+        meaning=pl.col("paraphrases").str.split(";").list.head(2).list.join(", "),
+        use=pl.when(is_literal).then(pl.lit("physical")).otherwise(pl.lit("figurative")),
+        partners=pl.when(~is_alone).then("nouns"),
+    )
+    for lang, more in (("en", [others]), ("de", [])):
+        senses = pl.concat([table(f"meanings-{lang}"), *more]).sort(
+            "word", "pos", maintain_order=True
+        )
+        path = BUNDLE / f"meanings-{lang}"
+        save_folder(
+            path, MEANINGS, {"lang": lang}, {"senses": senses}, force=True, compression_level=22
+        )
 
 
 def uses():

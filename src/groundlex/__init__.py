@@ -18,6 +18,7 @@ lazy from groundlex._model.info import info
 lazy from groundlex._model.model import Model, load
 lazy from groundlex._model.records import Composition, Event, Paraphrase, Score
 lazy from groundlex._model.training import train
+lazy from groundlex._stimuli.stimuli import Stimuli
 lazy from groundlex._tables.results import Results
 lazy from groundlex._vectors.reading import load_vectors
 lazy from groundlex._vectors.skipgram import embed_text
@@ -33,6 +34,7 @@ __all__ = [
     "Paraphrase",
     "Results",
     "Score",
+    "Stimuli",
     "Vectors",
     "clear_cache",
     "count",

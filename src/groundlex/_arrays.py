@@ -56,6 +56,12 @@ class Distinct(NamedTuple):
         return cls(np.flatnonzero(used), (np.cumsum(used) - 1)[numbers])
 
 
+def ascending(*keys: Array) -> Array:
+    """Return the distinct whole numbers, in order. NumPy's ``unique`` takes ten times as long."""
+    every = np.sort(np.concatenate(keys))
+    return every[np.diff(every, prepend=every[:1] - 1) > 0]
+
+
 def spans(starts: Array, ends: Array) -> tuple[Array, Array]:
     """Return the number of its span, and the position, for all positions in all spans."""
     lengths = ends - starts
@@ -75,6 +81,16 @@ def lowest(values: Array, groups: Array) -> tuple[Array, Array]:
     values = np.where(np.isnan(values), -np.inf, values)
     places = np.flatnonzero(values == np.minimum.reduceat(values, starts)[run])
     return starts, places[np.diff(run[places], prepend=-1) > 0]
+
+
+def first_of_each(order: Array, groups: Array, size: int, top: int) -> Ragged:
+    """Return, for each of ``size`` groups, its first ``top`` items in this order."""
+    # Sorting one key of the group and the rank is much quicker than a stable sort.
+    keys = np.sort(groups[order] * len(order) + np.arange(len(order)))
+    group, rank = np.divmod(keys, max(len(order), 1))
+    sizes = np.bincount(group, minlength=size)
+    place_in_group = np.arange(len(order)) - (np.cumsum(sizes) - sizes)[group]
+    return Ragged.sized(np.minimum(sizes, top), order[rank[place_in_group < top]])
 
 
 def locate(keys: Array, wanted: Array) -> Array:

@@ -4,7 +4,9 @@ import pytest
 from support import conllu, world_text, write
 
 import groundlex
-from groundlex._web.words import WordViews
+from groundlex._profiles.slots import Listing
+from groundlex._profiles.word import Word
+from groundlex._web.words import word_view
 
 
 def joined(first, second, pos, tag):
@@ -60,7 +62,7 @@ def test_a_head_may_be_a_noun_or_an_adjective(grammar):
 
 def test_an_adverb_has_a_profile(grammar):
     assert partners(grammar, "quickly", None) == [("eat", 2)]
-    assert "advmod: words that go with quickly" in str(grammar.prefs("quickly"))
+    assert "words that go with quickly (advmod)" in str(grammar.prefs("quickly"))
 
 
 @pytest.mark.parametrize("method", ["blend", "lsp"])
@@ -90,10 +92,10 @@ def test_a_familiar_whole_is_judged_in_place_of_its_head(tmp_path, corpora):
 
 
 def test_the_page_shows_the_counted_relations(grammar):
-    columns = WordViews(grammar.preferences).view("soup", "n")["columns"]
+    columns = word_view(Word.find(grammar.preferences, "soup", "n"), Listing())["columns"]
     (column,) = (one for one in columns if one["relation"] == "nmod:of")
     assert [row["word"] for row in column["words"]] == ["fond", "cup"]
-    assert (column["by_log_dice"], column["classes"]) == (True, None)
+    assert column["classes"] is None
 
 
 def test_a_model_may_have_counted_relations_alone(tmp_path):

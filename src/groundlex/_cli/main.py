@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from groundlex._cli import embed, evaluate, events, jobs, meaning, preferences, tools
+from groundlex._cli import embed, evaluate, events, jobs, meaning, preferences, stimuli, tools
 from groundlex._errors import GroundlexError, printable
 from groundlex._version import VERSION
 
@@ -21,9 +21,9 @@ app = typer.Typer(
 )
 _PANELS = {
     "Ask": [
-        preferences.prefs, preferences.compare, preferences.examples, preferences.score,
-        events.event, preferences.match, meaning.senses, meaning.paraphrase, meaning.check,
-        meaning.compose, tools.serve,
+        preferences.prefs, preferences.uses, preferences.similar, preferences.compare,
+        preferences.examples, preferences.score, events.event, stimuli.match, stimuli.balance,
+        meaning.senses, meaning.paraphrase, meaning.check, meaning.compose, tools.serve,
     ],
     "Build": [jobs.count, jobs.train, embed.fetch_images],
     "Inspect": [evaluate.evaluate, tools.info, tools.clear_cache],

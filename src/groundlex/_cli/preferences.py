@@ -1,4 +1,4 @@
-"""``prefs``, ``compare``, ``examples``, ``score`` and ``match``."""
+"""``prefs``, ``uses``, ``similar``, ``compare``, ``examples`` and ``score``."""
 
 from typing import Annotated
 
@@ -9,15 +9,20 @@ from groundlex._cli import options as o
 from groundlex._cli.options import emit, given
 
 Method = Annotated[str, Option(help="blend, lsp, vsp, isp or count.", metavar="M")]
+Words = Annotated[list[str], Argument(help="A word or a phrase.", metavar="WORD")]
 
 
 def prefs(
-    words: Annotated[list[str], Argument(help="A word or a phrase.", metavar="WORD")],
+    words: Words,
     relation: o.Relation = None,
     pos: o.Pos = None,
     method: Method = "blend",
     weight: o.Weight = None,
     top: o.Top = 10,
+    sort: Annotated[
+        str | None,
+        Option(help="salience (the default), count, logdice or plausibility.", metavar="BY"),
+    ] = None,
     inferred: Annotated[
         bool, Option("--inferred", help="Also list likely words that were never seen.")
     ] = False,
@@ -27,12 +32,40 @@ def prefs(
     output: o.Output = None,
     plot: o.Plot = None,
 ) -> None:
-    """Show what a verb, noun or adjective goes with, in text and in pictures."""
+    """Show what a word goes with, in text and in pictures."""
     word = " ".join(words)
     results = groundlex.load(model, lang=lang).prefs(
-        word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred
+        word, relation, pos=pos, method=method, weight=weight, top=top, inferred=inferred, sort=sort
     )
     emit(results, format, output, plot)
+
+
+def uses(
+    words: Words,
+    pos: o.Pos = None,
+    top: o.Top = 10,
+    lang: o.Lang = None,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Group a word's partners by meaning: pictured, figurative or literal."""
+    emit(groundlex.load(model, lang=lang).uses(" ".join(words), pos=pos, top=top), format, output)
+
+
+def similar(
+    words: Words,
+    pos: o.Pos = None,
+    top: o.Top = 10,
+    lang: o.Lang = None,
+    model: o.ModelPath = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """List the words that are nearest in meaning."""
+    emit(
+        groundlex.load(model, lang=lang).similar(" ".join(words), pos=pos, top=top), format, output
+    )
 
 
 def compare(
@@ -59,15 +92,17 @@ def compare(
 
 def examples(
     head: str,
-    dependent: str,
+    dependent: Annotated[str | None, Argument()] = None,
     relation: o.Relation = None,
+    pos: o.Pos = None,
+    top: o.Top = 10,
     lang: o.Lang = None,
     model: o.ModelPath = None,
     format: o.Format = None,
     output: o.Output = None,
 ) -> None:
-    """Show a pair's sentences, from a model trained with --examples."""
-    results = groundlex.load(model, lang=lang).examples(head, dependent, **given(relation=relation))
+    """Show sentences for a word or a pair, from a model trained with --examples."""
+    results = groundlex.load(model, lang=lang).examples(head, dependent, relation, pos=pos, top=top)
     emit(results, format, output)
 
 
@@ -113,41 +148,5 @@ def score(
         norms=norms,
         norms_sheet=norms_sheet,
         text_vectors=text_vectors,
-    )
-    emit(results, format, output, plot)
-
-
-def match(
-    verbs: Annotated[list[str] | None, Argument()] = None,
-    input: o.Input = None,
-    sheet: o.Sheet = None,
-    ignore_column: o.IgnoreColumn = None,
-    relation: o.Relation = None,
-    on: Annotated[
-        str, Option(help="Any of frequency, length, concreteness and the columns of --norms.")
-    ] = "frequency,length",
-    norms: o.Norms = None,
-    norms_sheet: o.NormsSheet = None,
-    lang: o.Lang = None,
-    model: o.ModelPath = None,
-    format: o.Format = None,
-    output: o.Output = None,
-    plot: o.Plot = None,
-    head_column: o.HeadColumn = None,
-    relation_column: o.RelationColumn = None,
-    word_column: o.WordColumn = None,
-) -> None:
-    """Find a plausible and an implausible noun for each verb, matched on other properties."""
-    columns = given(head=head_column, relation=relation_column, word=word_column)
-    results = groundlex.load(model, lang=lang).match(
-        verbs,
-        input=input,
-        relation=relation,
-        columns=columns,
-        sheet=sheet,
-        ignore_columns=ignore_column or (),
-        on=on,
-        norms=norms,
-        norms_sheet=norms_sheet,
     )
     emit(results, format, output, plot)

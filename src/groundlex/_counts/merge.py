@@ -7,7 +7,7 @@ from typing import Any
 lazy import duckdb
 lazy from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from groundlex._counts.shard import EXAMPLES
+from groundlex._counts.examples import EXAMPLES
 from groundlex._errors import JobError
 from groundlex._jobs.cache import cache_dir
 from groundlex._relations.relation import PLAIN

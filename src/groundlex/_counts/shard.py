@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from hashlib import blake2b
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from groundlex._corpus.grammar.extraction import extract
-from groundlex._corpus.grammar.sentences import Sentences, sentence_texts
+from groundlex._corpus.grammar.sentences import Sentences
 from groundlex._corpus.grammar.tagsets import Pos
 from groundlex._corpus.grammar.wholes import with_wholes
 from groundlex._corpus.parser import Parser
@@ -16,16 +15,13 @@ from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers.chunks import Shard, shard_key
 from groundlex._corpus.readers.tally import Tally
 from groundlex._counts.count_tables import table_counts
+from groundlex._counts.examples import best_examples
 from groundlex._jobs.cache import code_digest, digest
 from groundlex._relations.relation import IOBJ, OBJ, OBL, SUBJ
 lazy from groundlex._corpus.readers.tag_sets import read_sets
 lazy from groundlex._tags.readings import normalised
 lazy from groundlex._tags.senses import Problem, objective
 
-EXAMPLES = 3  # Sentences kept for a pair, from each source.
-_IDEAL_LENGTH, _LONGEST = 12, 60  # Tokens in an example.
-_LENGTH_STEP = 4  # A point of penalty for each this many tokens from the ideal.
-_FRAGMENT_PENALTY = 100  # More than any length costs, so that whole sentences come first.
 _POS = np.full(len(Pos), "", dtype=object)
 _POS[[Pos.NOUN, Pos.VERB, Pos.ADJ, Pos.ADV]] = "n", "v", "a", "r"
 _ROWS = pl.len().cast(pl.Int64)
@@ -77,7 +73,7 @@ class Counter:
             "clauses": _clauses(pairs),
         }
         if self.examples:
-            parts["examples"] = _examples(pairs, sentences, shard)
+            parts["examples"] = best_examples(pairs, sentences, shard)
         return parts
 
     def _tag_sets(self, shard: Shard, tally: Tally) -> pl.DataFrame:
@@ -145,26 +141,3 @@ def _clauses(pairs: pl.DataFrame) -> pl.DataFrame:
         second_relation="relation_2",
         second="dependent_2",
     ).agg(count=_ROWS)
-
-
-def _examples(pairs: pl.DataFrame, sentences: Sentences, shard: Shard) -> pl.DataFrame:
-    """Keep the best sentences of each pair: whole ones, of a length that reads well."""
-    places = sentences.tokens.select("sentence", "line", "chunk")[pairs["head_token"]]
-    rows = pl.concat([pairs, places], how="horizontal")
-    texts = sentence_texts(sentences.tokens, rows["sentence"]).filter(pl.col("length") <= _LONGEST)
-    stated = sentences.tokens.filter("start").select("sentence", "stated_text")
-    texts = texts.join(stated, on="sentence").select(
-        "sentence", "length", text=pl.coalesce("stated_text", "text")
-    )
-    whole = pl.col("text").str.contains(r"""^["“„']?\p{Lu}.*[.!?]["”“']?$""")
-    from_ideal = (pl.col("length").cast(pl.Int64) - _IDEAL_LENGTH).abs()
-    penalty = from_ideal // _LENGTH_STEP + _FRAGMENT_PENALTY * ~whole
-    texts = texts.with_columns(penalty=penalty, hash=pl.col("text").hash())
-    names = pl.Series([Path(chunk.file).name for chunk in shard])
-    pair = ["relation", "head", "dependent"]
-    rows = rows.join(texts, on="sentence").sort("penalty", "hash", "chunk", "line")
-    rows = rows.unique([*pair, "hash"], keep="first", maintain_order=True)
-    rows = rows.filter(pl.int_range(pl.len()).over(pair) < EXAMPLES)
-    return rows.select(
-        *pair, "line", "penalty", "hash", sentence="text", file=names.gather(rows["chunk"])
-    )

@@ -45,7 +45,7 @@ def from_parts(
         if len(later := np.delete(np.arange(len(events)), first)):
             nouns[later] = read_dependents(model, verb[events[later]], typed[later], asked[later])
         roles, hosts = np.full(len(events), role, np.uint8), np.full(len(events), UNKNOWN)
-        kinds = _kinds(model, typed, nouns)
+        kinds = kinds_of(model, typed, nouns)
         words = verb[events], nouns, kinds, hosts, typed, verbs[events]
         parts.append(Arguments(events, roles, relations, *words))
     return Arguments.joined([parts[1], parts[0], parts[2]])
@@ -115,7 +115,7 @@ def _opening(model: Preferences) -> str:
     return rf"(?i)^(?<word>{known})\s+(?<noun>.+)$"
 
 
-def _kinds(model: Preferences, typed: pl.Series, nouns: Array) -> Array:
+def kinds_of(model: Preferences, typed: pl.Series, nouns: Array) -> Array:
     is_given = typed.is_in(model.reader.given_names).to_numpy()
     kinds = np.where(is_given, Kind.NAME, Kind.NOUN).astype(np.uint8)
     if len(rows := np.flatnonzero((nouns == UNKNOWN) & ~is_given)):

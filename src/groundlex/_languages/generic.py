@@ -15,6 +15,8 @@ from groundlex._languages import segments
 from groundlex._languages.casing import Casing
 from groundlex._languages.compounds import Splitter
 from groundlex._languages.entries import Entries
+from groundlex._languages.everyday import Everyday
+from groundlex._languages.phrasing import Phrasing
 from groundlex._languages.typed import Forms, TypedWords
 from groundlex._languages.variants import Variants
 from groundlex._lexicon.wordnet import lexicon
@@ -119,6 +121,8 @@ class Language:
     """Whether a particle and its verb are written as one word."""
     form_key: ClassVar[tuple[str, ...]] = ("form", "pos")
     """The columns of ``forms`` that have one row each."""
+    looking_back: ClassVar[tuple[str, ...]] = ()
+    """A sentence that opens with one of these leans on the one before."""
     minor_words: ClassVar[tuple[str, ...]] = ()
     """Those that a headline may leave in lower case."""
     variants: ClassVar[Variants] = Variants()
@@ -130,14 +134,24 @@ class Language:
     """For one that teachers are not asked about, the one whose answers serve."""
     partitive: ClassVar[str] = "of"
     """The preposition after an amount: a cup *of* tea."""
+    prepositions: ClassVar[frozenset[str]] = frozenset()
+    """Those that are surely no parser's slip, with the cases that stand for one."""
+    light_words: ClassVar[frozenset[str]] = frozenset()
+    """Adjectives and adverbs that go with anything, and that no dictionary lists as partners."""
     giving_prepositions: ClassVar[tuple[str, ...]] = ()
     """Those that say what an indirect object does."""
+    before_indirect_object: ClassVar[str] = ""
+    """What stands before one where it is shown among the obliques."""
 
     def __init__(self, code: str) -> None:
         self.code = code
 
     def __repr__(self) -> str:
         return f"<Language: {self.code}>"
+
+    @property
+    def name(self) -> str:
+        return self.names[0].title() if self.names else self.code
 
     def bundled(self, part: str, variety: str | None = None) -> Path | None:
         """Return a folder of this language's bundled data, such as ``model``, if there is one."""
@@ -158,6 +172,10 @@ class Language:
     def noun_fields(self, lemmas: pl.Series) -> Array:
         """Return each noun's place in ``NOUN_FIELDS``."""
         return np.zeros(len(lemmas), np.uint8)
+
+    @cached_property
+    def everyday(self) -> Everyday:
+        return Everyday(self.bundled("everyday"))
 
     # Spelling and case
 
@@ -228,6 +246,9 @@ class Language:
     def inflector(self, forms: pl.DataFrame) -> Callable[[str, str], str]:
         """Return the function from a lemma and a tag to a form, which is empty if there is none."""
         return lambda lemma, tag: lemma
+
+    def phrasing(self, forms: pl.DataFrame) -> Phrasing:
+        return Phrasing(self.everyday)
 
     def prompt(self, template: Template, form: str) -> str:
         return template.text.format(form)

@@ -20,10 +20,16 @@ def language_named(typed: str) -> Language:
     name = typed.strip().lower()
     if _CODE.fullmatch(code := re.split("[-_]", name)[0]):
         return language_of(code)
-    for module in pkgutil.iter_modules(_languages.__path__):
-        if _CODE.fullmatch(module.name) and name in language_of(module.name).names:
-            return language_of(module.name)
+    for language in own_languages():
+        if name in language.names:
+            return language
     raise InputError(f'The language "{typed}" is unknown. Give its code, such as en or de.')
+
+
+def own_languages() -> list[Language]:
+    """Return the languages that have a module."""
+    modules = pkgutil.iter_modules(_languages.__path__)
+    return [language_of(module.name) for module in modules if _CODE.fullmatch(module.name)]
 
 
 @cache

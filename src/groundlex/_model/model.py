@@ -18,6 +18,7 @@ from groundlex._preferences.pair_reading import with_vectors
 from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.parts import MODEL
 from groundlex._preferences.preferences import Preferences
+from groundlex._preferences.properties import BUILT_IN, Properties
 from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._store import Folder
 from groundlex._tables.header import Choices
@@ -32,8 +33,12 @@ lazy from groundlex._events import table as events
 lazy from groundlex._jobs.shards import Workers
 lazy from groundlex._metaphor import checking
 lazy from groundlex._metaphor import table as metaphors
-lazy from groundlex._preferences.properties import Properties
+lazy from groundlex._model import profile_queries as profiles
+lazy from groundlex._model import stimulus_queries as stimuli
 lazy from groundlex._render.flags import flag_results
+lazy from groundlex._stimuli.design import Design, Words, split
+lazy from groundlex._stimuli.methods import about_model
+lazy from groundlex._stimuli.stimuli import Stimuli
 lazy from groundlex._tags import senses
 lazy from groundlex._vectors.reading import VectorsLike
 
@@ -176,14 +181,23 @@ class Model(FolderBacked):
         weight: float | str | None = None,
         top: int = 10,
         inferred: bool = False,
+        sort: str | None = None,
     ) -> Results:
         """List the ``top`` words (or, for the paper's methods, classes) in each relation.
 
-        Only attested words are listed, unless ``inferred`` asks for the likeliest others too.
+        ``sort`` is salience (the default), count, logdice or plausibility. Only attested words are
+        listed, unless ``inferred`` asks for the likeliest others too.
         """
-        return queries.prefs(
-            self.preferences, word, relation, pos, method, weight, top, inferred=inferred
-        )
+        asked = profiles.listing(self.preferences, top, sort, method, weight, inferred=inferred)
+        return profiles.prefs(self.preferences, word, relation, pos, asked)
+
+    def uses(self, word: str, *, pos: str | None = None, top: int = 10) -> Results:
+        """Group a word's partners by meaning. Each group is pictured, figurative or literal."""
+        return profiles.uses(self.preferences, word, pos, top)
+
+    def similar(self, word: str, *, pos: str | None = None, top: int = 10) -> Results:
+        """List the words of the same part of speech that are nearest in meaning."""
+        return profiles.similar(self.preferences, word, pos, top)
 
     def compare(
         self,
@@ -201,11 +215,19 @@ class Model(FolderBacked):
             if against is None
             else load(against, lang=self.lang if against == "bundled" else None).preferences
         )
-        return queries.compare(self.preferences, word, other, second, relation, pos, top)
+        return profiles.compare(self.preferences, word, other, second, relation, pos, top)
 
-    def examples(self, head: str, dependent: str, relation: str = "obj") -> Results:
-        """Return a pair's sentences, short and whole ones first, if the model kept any."""
-        return queries.examples(self.preferences, head, dependent, relation)
+    def examples(
+        self,
+        head: str,
+        dependent: str | None = None,
+        relation: str | None = None,
+        *,
+        pos: str | None = None,
+        top: int = 10,
+    ) -> Results:
+        """Return sentences for a word or a pair, best first, if the model kept any."""
+        return profiles.examples(self.preferences, head, dependent, relation, pos, top)
 
     def classes(self) -> Results:
         """List the noun classes, each with the ``members`` that it was made from."""
@@ -223,18 +245,61 @@ class Model(FolderBacked):
         on: str | Sequence[str] = ("frequency", "length"),
         norms: TableLike | None = None,
         norms_sheet: str | None = None,
-    ) -> Results:
-        """Find a plausible and an implausible noun for each verb, alike in the properties ``on``.
+        conditions: int | Words = 2,
+        design: str = "matched",
+        tolerance: Words | Mapping[str, float] = (),
+        subject: Words = (),
+        object: Words = (),
+        per_verb: int = 1,
+        frame: str | None = None,
+        pin: Words = (),
+        ban: Words = (),
+        candidates: int = 3,
+        offensive: bool = False,
+        seed: int = 0,
+    ) -> Stimuli:
+        """Make an item for each verb: a noun and a sentence for each of the ``conditions``.
 
-        No noun is used twice. The result's ``summary`` has the balance between the conditions.
+        An item's nouns are alike in the properties ``on``, within any ``tolerance``. The ``design``
+        is matched, crossed or reversed. ``pin`` is like "eat:plausible=apple", and ``ban`` like
+        "apple" or "eat:apple". The result has the balance, the lists and a paragraph of methods.
         """
-        verbs = [verb] if isinstance(verb, str) else verb or ()
-        typed = [{"verb": word} for word in verbs]
-        rows = _rows(input, "a verb", (verb or None,), typed)
-        choices = Choices.of(columns, sheet, ignore_columns)
-        properties = queries.properties_of(self.preferences, norms, columns, norms_sheet)
-        results = queries.match(self.preferences, rows, choices, relation, on, properties)
-        return results.made_from(norms)
+        verbs = split(() if verb is None else verb)
+        rows = _rows(input, "a verb", (verbs or None,), [{"verb": word} for word in verbs])
+        model, choices = self.preferences, Choices.of(columns, sheet, ignore_columns)
+        properties = queries.properties_of(model, norms, columns, norms_sheet)
+        asked = Design.of(
+            properties, design, conditions, on, tolerance, candidates, offensive, seed
+        )
+        pairs = stimuli.read_verbs(model, rows, choices, relation, asked, per_verb)
+        typed = {"subject": subject, "object": object, "pin": pin, "ban": ban}
+        about = about_model(self.folder, model.language)
+        return stimuli.match(model, about, pairs, properties, asked, typed, frame).made_from(norms)
+
+    def balance(
+        self,
+        input: TableLike,
+        relation: str | None = None,
+        *,
+        columns: Columns = None,
+        sheet: str | None = None,
+        ignore_columns: str | Sequence[str] = (),
+        conditions: Words = (),
+        on: Words = BUILT_IN,
+        norms: TableLike | None = None,
+        norms_sheet: str | None = None,
+    ) -> Stimuli:
+        """Say how alike the conditions of your own set are, in the properties ``on``.
+
+        The table has the columns ``condition`` and ``noun``, or one for each of ``conditions``.
+        """
+        model, choices = self.preferences, Choices.of(columns, sheet, ignore_columns)
+        properties = queries.properties_of(model, norms, columns, norms_sheet)
+        about = about_model(self.folder, model.language)
+        found = stimuli.check_balance(
+            model, about, input, choices, relation, properties, on, conditions
+        )
+        return found.made_from(norms)
 
     def senses(
         self,

@@ -75,6 +75,14 @@ def require_source(model: Preferences, method: str) -> None:
 def _from_source(
     model: Preferences, relation: Relation, predicates: Array, source: Source
 ) -> tuple[Array, Array]:
+    given, prior = class_counts(model, relation, predicates, source)
+    return _normalised(given), _normalised(prior)
+
+
+def class_counts(
+    model: Preferences, relation: Relation, predicates: Array, source: Source
+) -> tuple[Array, Array]:
+    """Return how often each predicate takes each class, and a row for all predicates."""
     relations = [relation]
     if source == "pictures" and relation != COOCCURRENCE and relation.predicate_pos == "v":
         relations.append(COOCCURRENCE)  # Tags speak for whatever a verb's nouns may be.
@@ -86,7 +94,7 @@ def _from_source(
         cells = which * columns + model.class_of[pairs.arguments[places]] + 1
         given += np.bincount(cells, model.counts(one, source)[places], len(given))
         prior += model.class_totals(one, source)
-    return _normalised(given.reshape(-1, columns)[:, 1:]), _normalised(prior[None, 1:])
+    return given.reshape(-1, columns)[:, 1:], prior[None, 1:]
 
 
 def _predicate_driven(model: Preferences, relation: Relation, predicates: Array) -> Array:

@@ -81,6 +81,10 @@ class Pairs:
         return np.asarray(self.text + self.pictures)
 
     @cached_property
+    def total(self) -> int:
+        return int(self.both.sum())
+
+    @cached_property
     def has_text(self) -> bool:
         return bool(self.text.any())
 

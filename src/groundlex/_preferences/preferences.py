@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array
+from groundlex._languages.phrasing import Phrasing
 from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.factors import Factor
 from groundlex._preferences.pairs import Source
@@ -16,6 +17,8 @@ from groundlex._store import Folder
 lazy from groundlex._vectors.vectors import Vectors
 
 _FIELD_DOUBT = 3  # Chosen: pairs' worth of belief that a predicate takes whatever is common.
+_UNSOUGHT = -2
+_LABEL_SAY = 0.85  # Chosen.
 
 
 class Preferences(Stored):
@@ -26,11 +29,16 @@ class Preferences(Stored):
         self._usual_concreteness: dict[Relation, Array] = {}
         self._usual_fields: dict[Relation, Array] = {}
         self._field_shares: dict[Relation, dict[int, Array]] = {}
+        self._vector_rows: dict[Vectors, Array] = {}
         self._slots: dict[Relation, Factor] = {}
 
     @cached_property
     def reader(self) -> Reader:
         return Reader(self)
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        return self.language.phrasing(self.vocabulary.forms)
 
     @cached_property
     def class_of(self) -> Array:
@@ -59,6 +67,22 @@ class Preferences(Stored):
         total = self.totals["text"] + self.totals["captions"] or self.totals["tags"]
         frequency = np.append(self.vocabulary.frequency, 0)
         return np.asarray(np.log10(1e9 * np.where(frequency > 0, frequency, np.nan) / total))
+
+    @cached_property
+    def stated_concreteness(self) -> Array:
+        """What users are shown: ``concreteness``, and far more a label where a noun has one.
+
+        The fitted scores keep to the former, which is on one scale for all words.
+        """
+        nouns, found = self.language.everyday.nouns, self.concreteness.copy()
+        numbers = self.vocabulary.exactly(nouns["word"], "n")
+        labels, numbers = (
+            nouns["concreteness"].to_numpy()[numbers >= 0] / 100,
+            numbers[numbers >= 0],
+        )
+        own = np.where(np.isnan(found[numbers]), labels, found[numbers])
+        found[numbers] = _LABEL_SAY * labels + (1 - _LABEL_SAY) * own
+        return found
 
     def has(self, source: Source) -> bool:
         """Say whether there are counts from ``text`` or from ``pictures``."""
@@ -119,9 +143,14 @@ class Preferences(Stored):
 
     def rows_in(self, vectors: Vectors, words: Array) -> Array:
         """Return each word's row among some vectors, or else that of its nearest kin, or -1."""
-        lemmas = self.vocabulary.lemmas
-        of_kin = [] if self.kin is None else [lemmas(self.kin[words, 0])]
-        return vectors.find_first(lemmas(words), *of_kin)
+        known = self._vector_rows.setdefault(
+            vectors, np.full(len(self.vocabulary) + 1, _UNSOUGHT, np.int32)
+        )
+        if len(new := words[known[words] == _UNSOUGHT]):
+            lemmas = self.vocabulary.lemmas
+            of_kin = [] if self.kin is None else [lemmas(self.kin[new, 0])]
+            known[new] = vectors.find_first(lemmas(new), *of_kin)
+        return np.asarray(known[words])
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""

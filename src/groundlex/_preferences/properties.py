@@ -22,6 +22,11 @@ class Properties:
     model: Preferences | None
     norms: Norms | None = None
 
+    @property
+    def sources(self) -> dict[str, str]:
+        """The name of the table that each column of the norms is from."""
+        return dict.fromkeys(self.norms.columns, self.norms.name) if self.norms else {}
+
     def names(self, typed: str | Sequence[str]) -> list[str]:
         """Return the properties that the user means. A column of the norms comes before ours."""
         known = {
@@ -48,7 +53,7 @@ class Properties:
             return words.str.len_chars().cast(pl.Int64)
         if self.model is None:
             return pl.Series([None] * len(words), dtype=pl.Float64)
-        values = self.model.zipf if name == "frequency" else self.model.concreteness
+        values = self.model.zipf if name == "frequency" else self.model.stated_concreteness
         return pl.Series(values[numbers].round(2), nan_to_null=True)
 
     def columns(

@@ -175,9 +175,15 @@ class Reader:
         text = tidied(typed)
         if self.is_pronoun(text) or len(text) > _LONGEST or self._other_kind(text, kinds):
             return None
+        if text.lower() in self._model.language.in_prose:  # "Because" is no slip for "cause".
+            return None
         ways = self._typed.phrases(text, kinds[0])
         words = min((one.words for way in ways for one in way), key=len, default="")
-        near = self._offers(words, kinds) if words else []
+        near = (
+            [one for one in self._offers(words, kinds) if one.lower() != text.lower()]
+            if words
+            else []
+        )
         return f"Did you mean {listed(near)}?" if near else None
 
     def _other_kind(self, text: str, kinds: Sequence[str]) -> str | None:

@@ -27,6 +27,14 @@ def _lists(language: Language) -> pl.DataFrame | None:
     return open_folder(path, TYPICAL).frame("pairs") if path else None
 
 
+def has_typical(language: Language, predicate: str, relation: Relation) -> bool:
+    lists = _lists(language)
+    return (
+        lists is not None
+        and not lists.filter(predicate=predicate, relation=relation.name).is_empty()
+    )
+
+
 def typical_features(
     model: Preferences, relation: Relation, predicates: Distinct, nouns: Distinct
 ) -> dict[str, Array]:

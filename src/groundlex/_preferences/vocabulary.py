@@ -105,7 +105,7 @@ class Vocabulary:
         return self._spans[pos]
 
     def pos_of(self, number: int) -> str:
-        return next(pos for pos, span in self._spans.items() if number in span)
+        return next(pos for pos, span in self._spans.items() if span.start <= number < span.stop)
 
     @cached_property
     def _spans(self) -> dict[str, range]:

@@ -7,9 +7,10 @@ import polars as pl
 
 from groundlex._errors import InputError
 from groundlex._preferences.pairs import Source
+from groundlex._profiles.labels import label
 from groundlex._profiles.slots import slots_of
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import OBJ, Relation
+from groundlex._relations.relation import OBJ, Relation, named
 
 SLOT = ["relation", "role"]
 
@@ -30,7 +31,7 @@ class View:
         """Return each slot's partners, with their count and logDice on this ``side``."""
         slots, blocks = list(slots_of(self.word, relation)), [np.empty((4, 0))]
         for number, slot in enumerate(slots):
-            partners, places = slot.attested()
+            partners, places = slot.attested
             counts = slot.pairs.counts(self.source)[places]
             seen = np.flatnonzero(counts)
             dice = slot.pairs.log_dice(places[seen], self.source)
@@ -74,8 +75,23 @@ def compare(first: View, second: View, relation: Relation | None, top: int) -> p
     ranked = both.sort(-pl.col("size"), *SLOT, "side", -merit, "word")
     best = ranked.filter(pl.int_range(pl.len()).over(*SLOT, "side") < top)
     figures = ["difference", "first_count", "second_count", "first_log_dice", "second_log_dice"]
+    words = "/".join(dict.fromkeys(view.word.lemma for view in (first, second)))
+    labels = [label(named(name), role, words) for name, role in best.select(SLOT).iter_rows()]
+    if with_preposition:
+        labels = [
+            " / ".join(dict.fromkeys(f"{one.word.name} …" for one in (first, second)))
+        ] * best.height
     return best.select(
-        *SLOT, "side", "word", *figures, first=pl.lit(first.name), second=pl.lit(second.name)
+        *SLOT,
+        "side",
+        "word",
+        *figures,
+        first=pl.lit(first.name),
+        second=pl.lit(second.name),
+        label=pl.Series(labels),
+        pos=pl.lit(first.word.pos),
+        first_lemma=pl.lit(first.word.lemma),
+        second_lemma=pl.lit(second.word.lemma),
     )
 
 

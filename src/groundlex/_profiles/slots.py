@@ -1,23 +1,40 @@
 """A word in one relation, with its best partners and classes. ``prefs`` and the page show these."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from groundlex._arrays import Array, Ragged, values_at
+from groundlex._arrays import Array, values_at
 from groundlex._preferences import scoring
-from groundlex._preferences.association import Weight, association, distributions, strength_terms
+from groundlex._preferences.association import (
+    TEXT_WEIGHT,
+    Weight,
+    association,
+    class_counts,
+    distributions,
+    strength_terms,
+)
 from groundlex._preferences.pairs import Pairs, Source
-from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.wholes import is_echo
+from groundlex._profiles.labels import label
+from groundlex._profiles.noise import is_noise, is_real
+from groundlex._profiles.salience import salience
 from groundlex._profiles.word import CANDIDATES, Word
 from groundlex._relations.relation import Relation, Role
 
 Row = dict[str, Any]
 
+SORTS = ("salience", "count", "logdice", "plausibility")
+
 _MEMBERS = 12  # Nouns named for a class.
+_MANY = 5  # Chosen: uses in one source.
+_LIGHT = 4  # Chosen: the salience that "other" and "then" lose.
+_ECHOES = 3  # Partners that are looked at, for each that is listed.
+_ONCE = 100  # One meeting of two rare words has a high logDice by chance, so those come last.
 _SOURCES: dict[str, Source] = {"lsp": "text", "vsp": "pictures"}
 
 
@@ -33,45 +50,18 @@ def best_first(scores: Array, counts: Array) -> Array:
     return np.asarray(order)
 
 
-def first_of_each(order: Array, groups: Array, size: int, top: int) -> Ragged:
-    """Return, for each of ``size`` groups, its first ``top`` items in this order."""
-    # Sorting one key of the group and the rank is much quicker than a stable sort.
-    keys = np.sort(groups[order] * len(order) + np.arange(len(order)))
-    group, rank = np.divmod(keys, max(len(order), 1))
-    sizes = np.bincount(group, minlength=size)
-    place_in_group = np.arange(len(order)) - (np.cumsum(sizes) - sizes)[group]
-    return Ragged.sized(np.minimum(sizes, top), order[rank[place_in_group < top]])
+class Listing(NamedTuple):
+    """Which partners are asked for."""
 
-
-def partner_figures(
-    pairs: Pairs, places: Array, scores: Array, digits: int, dice_digits: int
-) -> Array:
-    """Return a row for each pair: its score, its counts in text and pictures, and its logDice."""
-    dice = np.full(len(places), np.nan)
-    dice[places >= 0] = pairs.log_dice(places[places >= 0]).round(dice_digits)
-    counts = (values_at(pairs.text, places), values_at(pairs.pictures, places))
-    return np.column_stack([scores.round(digits), *counts, dice])
-
-
-def partner_rows(lemmas: list[str], partners: Array, figures: Array) -> list[Row]:
-    return [
-        {
-            "word": lemmas[partner],
-            "score": score,
-            "text_count": int(text),
-            "picture_count": int(pictures),
-            "log_dice": dice if text or pictures else None,
-        }
-        for partner, (score, text, pictures, dice) in zip(
-            partners.tolist(), figures.tolist(), strict=True
-        )
-    ]
-
-
-def _with_evidence(row: Row) -> Row:
-    count = row["text_count"] + row["picture_count"]
-    first = {"word": row["word"], "score": row["score"], "count": count}
-    return first | row | {"evidence": "seen" if count else "inferred"}
+    top: int = 10
+    sort: str = "salience"
+    method: str = "blend"
+    weight: Weight = TEXT_WEIGHT
+    inferred: bool = False
+    least: int = 1
+    """The lowest count."""
+    text_share: float | None = None
+    """For salience: from 0, pictures alone, to 1, text alone."""
 
 
 @dataclass(frozen=True)
@@ -103,47 +93,109 @@ class Slot:
     def pairs(self) -> Pairs:
         return self.word.model.pairs(self.relation)
 
-    @property
+    @cached_property
     def total(self) -> float:
         totals = self.pairs.totals()
         return float(
             (totals.as_predicate if self.selects else totals.as_argument)[self.word.number]
         )
 
+    @property
+    def label(self) -> str:
+        return label(self.relation, self.role, self.word.lemma)
+
+    @cached_property
     def attested(self) -> tuple[Array, Array]:
-        """Return the partners, and the places of their pairs."""
+        """The partners that are no noise, and the places of their pairs."""
         if self.selects:
             _, places = self.pairs.of_predicates(np.array([self.word.number]))
         else:
             places = self.pairs.of_argument(self.word.number)
-        return self.partners(places), places
+        places = places[~is_noise(self.word.model, self.relation, places)]
+        return (self.pairs.arguments if self.selects else self.pairs.predicates)[places], places
 
-    def partners(self, places: Array) -> Array:
-        return np.asarray((self.pairs.arguments if self.selects else self.pairs.predicates)[places])
+    def salience(self, places: Array, text_share: float | None = None) -> Array:
+        found = salience(self.pairs, places, text_share=text_share)
+        if not self.selects and self.relation.dependent_pos in "ar":
+            model = self.word.model
+            lemmas = model.vocabulary.lemmas(self.pairs.predicates[places])
+            found -= _LIGHT * lemmas.is_in(list(model.language.light_words)).to_numpy()
+        return found
 
-    def words(self, method: str, weight: Weight, top: int, *, inferred: bool = False) -> list[Row]:
-        """Return the best attested partners and, beside them if asked, the best inferred ones."""
-        model = self.word.model
-        partners, places = self.attested()
-        if inferred and self.relation.modelled and self.relation in model.relations:
-            common = np.array(model.vocabulary.span(self.relation.pos(self.role))[:CANDIDATES], int)
-            others = np.setdiff1d(common, partners)
-            partners = np.append(partners, others)
-            places = np.append(places, np.full(len(others), -1))
-        if not len(partners):
-            return []
+    def salient(self, top: int, least: int = 1) -> tuple[Array, Array]:
+        """Return the most salient partners that were seen so often, and their pairs' places."""
+        partners, places = self.attested
+        best = self._best(self.salience(places), partners, places, top, least)
+        return partners[best], places[best]
+
+    def _best(self, merits: Array, partners: Array, places: Array, top: int, least: int) -> Array:
+        counts = values_at(self.pairs.both, places)
+        order = best_first(np.where(counts >= least, merits, np.nan), counts)
+        if self.selects:  # Few are echoes, so that only the first need be looked at.
+            order = order[: _ECHOES * top + _ECHOES]
+            order = order[~is_echo(self.word.model, self.relation, *self.oriented(partners[order]))]
+        return order[:top]
+
+    def oriented(self, partners: Array) -> tuple[Array, Array]:
+        """Return the predicates and the arguments."""
         itself = np.full(len(partners), self.word.number)
-        predicates, arguments = (itself, partners) if self.selects else (partners, itself)
-        scores = scoring.scores(model, self.relation, predicates, arguments, method, weight)
-        order = best_first(scores, values_at(self.pairs.both, places))
-        if self.selects and method == "blend":
-            order = order[~is_echo(model, self.relation, predicates, arguments)[order]]
-        of_each_kind = first_of_each(order, (places >= 0).astype(int), 2, top).values
-        best = order[np.isin(order, of_each_kind)]
-        partners, places = partners[best], places[best]
-        figures = partner_figures(self.pairs, places, scores[best], scoring.DIGITS, 2)
+        return (itself, partners) if self.selects else (partners, itself)
+
+    def words(self, listing: Listing) -> list[Row]:
+        """Return the best attested partners and, after them if asked, the best inferred ones."""
+        model, pairs, (partners, places) = self.word.model, self.pairs, self.attested
+
+        def scores(words: Array) -> Array:
+            return scoring.scores(
+                model, self.relation, *self.oriented(words), listing.method, listing.weight
+            )
+
+        merits: dict[str, Callable[[], Array]] = {
+            "salience": lambda: self.salience(places, listing.text_share),
+            "count": lambda: pairs.both[places].astype(float),
+            "logdice": lambda: pairs.log_dice(places) - _ONCE * (pairs.both[places] < 2),
+            "plausibility": lambda: scores(partners),
+        }
+        best = places[:0]
+        if len(places):
+            merit = merits[listing.sort]()
+            if listing.text_share in (0, 1):  # Whatever the order, the other source has no say.
+                merit = np.where(
+                    (pairs.text if listing.text_share else pairs.pictures)[places], merit, np.nan
+                )
+            best = self._best(merit, partners, places, listing.top, listing.least)
+        words, seen = partners[best], places[best]
+        if listing.inferred and self.relation.modelled and self.relation in model.relations:
+            common = np.array(model.vocabulary.span(self.relation.pos(self.role))[:CANDIDATES], int)
+            others = common[pairs.find(*self.oriented(common)) < 0]
+            likeliest = self._best(scores(others), others, np.full(len(others), -1), listing.top, 0)
+            words = np.append(words, others[likeliest])
+        if not len(words):
+            return []
+        columns = (
+            pairs.text[seen],
+            pairs.pictures[seen],
+            pairs.log_dice(seen).round(2),
+            self.salience(seen).round(2),
+        )
+        figures = [
+            *zip(*(one.tolist() for one in columns), strict=True),
+            *[(0, 0, None, None)] * (len(words) - len(seen)),
+        ]
         rows = [
-            _with_evidence(row) for row in partner_rows(model.vocabulary.listed, partners, figures)
+            {
+                "word": model.vocabulary.listed[word],
+                "score": None if math.isnan(score) else score,
+                "count": text + pictures,
+                "text_count": text,
+                "picture_count": pictures,
+                "log_dice": dice,
+                "salience": salient,
+                "evidence": "seen" if text or pictures else "inferred",
+            }
+            for word, score, (text, pictures, dice, salient) in zip(
+                words.tolist(), scores(words).round(scoring.DIGITS).tolist(), figures, strict=True
+            )
         ]
         return self._described(rows, self.strength())
 
@@ -151,7 +203,7 @@ class Slot:
         given, prior = self._distributions(method, weight)
         scores = association(given, prior)[0]
         order = np.argsort(-scores, kind="stable")
-        best = order[given[0, order] > 0][:top]
+        best = order[(given[0, order] > 0) & self._is_supported(method)[order]][:top]
         rounded = scores[best].round(scoring.DIGITS).tolist()
         rows = [
             {"class": label, "members": members, "score": score}
@@ -160,6 +212,13 @@ class Slot:
             )
         ]
         return self._described(rows, float(strength_terms(given, prior).sum()))
+
+    def _is_supported(self, method: str) -> Array:
+        """Where a word has many uses, a class that rests on one of them is chance."""
+        model, predicate = self.word.model, np.array([self.word.number])
+        source = _SOURCES.get(method, "text")
+        counts = class_counts(model, self.relation, predicate, source)[0][0]
+        return np.asarray((counts > 1) | (counts.sum() < _MANY))
 
     def _members(self, classes: Array, method: str) -> list[list[str]]:
         """Name each class by the nouns that this word takes most, then by its commonest others."""
@@ -178,7 +237,7 @@ class Slot:
         return [{"word": word, "score": count} for word, count in rows]
 
     def _commonest(self, source: Source) -> tuple[Array, Array]:
-        partners, places = self.attested()
+        partners, places = self.attested
         counts = self.pairs.counts(source)[places]
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         return partners[order], counts[order]
@@ -198,34 +257,16 @@ class Slot:
         word = self.word
         before = {"lemma": word.lemma, "pos": word.pos, "relation": self.relation.name}
         after = {"strength": strength and round(strength, 3)}
-        return [before | {"role": self.role} | row | after for row in rows]
+        return [before | {"role": self.role, "label": self.label} | row | after for row in rows]
 
 
 def slots_of(word: Word, relation: Relation | None) -> Iterator[Slot]:
     """Yield the places beside a word that a relation, or any relation, offers."""
     relation = word.relation or relation
-    for one in [word.model.consulted_for(relation)] if relation else word.model.relations:
+    real = (one for one in word.model.relations if is_real(word.model, one))
+    for one in [word.model.consulted_for(relation)] if relation else real:
         is_argument = any(word.pos == kind.argument_pos for kind in one.variants)
         if is_argument and not (one.is_symmetric or word.relation):
             yield Slot(word, one, selects=False)
         if any(word.pos == kind.predicate_pos for kind in one.variants):
             yield Slot(word, one, selects=True)
-
-
-class Ranking:
-    """Every word's best partners in one relation, found once, so that a view is only look-ups."""
-
-    def __init__(self, model: Preferences, relation: Relation, top: int) -> None:
-        pairs = model.pairs(relation)
-        scores = scoring.scores(model, relation, pairs.predicates, pairs.arguments, "blend")
-        order = best_first(scores, pairs.both)
-        listed = order[~is_echo(model, relation, pairs.predicates, pairs.arguments)[order]]
-        self._of_predicates = first_of_each(listed, pairs.predicates, pairs.size, top)
-        self._of_arguments = first_of_each(order, pairs.arguments, pairs.size, top)
-        self._figures = partner_figures(pairs, np.arange(len(scores)), scores, 3, 1)
-
-    def words(self, slot: Slot) -> list[Row]:
-        """Return the partners of ``slot.words`` by ``blend``, with fewer digits."""
-        places = (self._of_predicates if slot.selects else self._of_arguments).row(slot.word.number)
-        lemmas = slot.word.model.vocabulary.listed
-        return partner_rows(lemmas, slot.partners(places), self._figures[places])

@@ -7,18 +7,18 @@ from functools import lru_cache
 import numpy as np
 
 from groundlex._errors import InputError, choose
-from groundlex._preferences.factors import Factor
+from groundlex._preferences.other_language import language_hint
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.reading import Reading, exact
-from groundlex._relations.relation import AMOD, OBJ, POS_NAMES, SUBJ, Relation
+from groundlex._profiles.thesaurus import neighbours
+from groundlex._relations.relation import OBJ, POS_NAMES, Relation
 
-CANDIDATES = 5000  # The commonest words, among which inferred and similar ones are sought.
+CANDIDATES = 5000  # The commonest words, among which inferred ones are sought.
 
 _POS_WORDS = {name: pos for pos, name in POS_NAMES.items()} | {"adj": "a"}
 # Chosen: who names a relation mostly asks what a word selects in it, not what selects the word.
 _SELECTING = 3
 _NEGLIGIBLE = 0.002  # Chosen: a reading with less than this share of the best's uses is not named.
-_COMPANY = {"a": (AMOD,), "v": (OBJ, SUBJ)}
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,10 @@ class Word:
         reader, kinds = model.reader, _possible_pos(pos, relation)
         if not (readings := reader.one(typed, kinds)):
             reason = reader.why_unknown(typed[:80], kinds)
-            advice = reader.offer(typed, kinds) or "Check the spelling, or give another --model."
-            raise InputError(f"{reason[0].upper()}{reason[1:]}. {advice}")
+            advice = language_hint(typed, model.language) or reader.offer(typed, kinds)
+            if not advice and not reader.one(typed, POS_NAMES) and not reader.is_pronoun(typed):
+                advice = "Check the spelling, or give another --model."
+            raise InputError(f"{reason[0].upper()}{reason[1:]}. {advice or ''}".rstrip())
         words = [cls._read(model, typed, reading, relation) for reading in readings]
         words.sort(key=lambda word: -word.uses)
         by_label = {word.label: word for word in reversed(words)}
@@ -98,7 +100,7 @@ class Word:
 
     @property
     def concreteness(self) -> float | None:
-        value = float(self.model.concreteness[self.number])
+        value = float(self.model.stated_concreteness[self.number].round(2))
         return None if np.isnan(value) else value
 
     def other_pos(self) -> list[str]:
@@ -107,28 +109,8 @@ class Word:
         return [pos for pos in POS_NAMES if pos != self.pos and self.lemma in index(pos)]
 
     def similar(self, top: int) -> list[str]:
-        """Return the words that keep the most similar company."""
-        span = self.model.vocabulary.span(self.pos)[:CANDIDATES]
-        total = np.zeros(len(span))
-        for factor in self._company():
-            if (row := factor.rows(np.array([self.number]))[0]) >= 0:
-                common = slice(np.searchsorted(factor.numbers, span.stop))
-                cosines = factor.every[common] @ factor.every[row]
-                total[factor.numbers[common] - span.start] += cosines
-        nearest = np.argpartition(-total, min(top, len(total) - 1))[: top + 1]
-        ranked = [span[rank] for rank in nearest[np.argsort(-total[nearest])] if total[rank] > 0]
-        others = [number for number in ranked if number != self.number]
-        if not others and self.model.kin is not None:
-            others = [number for number in self.model.kin[self.number] if number >= 0]
-        return [self.model.vocabulary.listed[number] for number in others[:top]]
-
-    def _company(self) -> list[Factor]:
-        """Return the spaces in which words of this kind lie near those with like partners."""
-        model = self.model
-        if self.pos == "n":
-            return [model.latent.nouns] if model.latent else []
-        relations = dict.fromkeys(map(model.consulted_for, _COMPANY.get(self.pos, ())))
-        return [slots for relation in relations if (slots := model.slots(relation))]
+        """Return the words that are nearest in meaning."""
+        return self.model.vocabulary.lemmas(neighbours(self.model, self.number, top)[0]).to_list()
 
     def phrasal_forms(self) -> list[str]:
         return _particle_verbs(self.model).get(self.lemma, []) if self.pos == "v" else []

@@ -7,8 +7,6 @@ import polars as pl
 lazy from matplotlib.figure import Figure
 
 from groundlex._profiles.comparison import SLOT
-from groundlex._relations.relation import named
-from groundlex._render.profile import title
 from groundlex._tables import figures
 from groundlex._tables.layout import side_by_side
 from groundlex._tables.results import Results
@@ -22,7 +20,7 @@ def comparison_results(frame: pl.DataFrame) -> Results:
 
 def _groups(frame: pl.DataFrame) -> list[tuple[str, pl.DataFrame]]:
     groups = frame.partition_by(SLOT, maintain_order=True)[:_SHOWN]
-    return [(title(named(group["relation"][0]), group["role"][0], "X"), group) for group in groups]
+    return [(f"{group['label'][0]} ({group['relation'][0]})", group) for group in groups]
 
 
 def _text(frame: pl.DataFrame) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 import polars as pl
 
 from groundlex._metaphor.checking import Checked
-from groundlex._relations.relation import SUBJ, named
 from groundlex._tables.layout import as_text
 from groundlex._tables.results import Results
 
@@ -19,9 +18,7 @@ def flag_results(checked: Checked) -> Results:
 
 
 def _text(frame: pl.DataFrame, *, skipped: int, left_out: int) -> str:
-    shown = frame.with_columns(
-        as_text(frame[name]) for name in ("file", "sentence", "verb", "noun")
-    )
+    shown = frame.with_columns(as_text(frame[name]) for name in ("file", "sentence", "phrase"))
     lines = []
     for sentence, rows in groupby(shown.iter_rows(named=True), itemgetter("sentence")):
         lines += [*map(_finding, rows), f"    {sentence}"]
@@ -34,15 +31,10 @@ def _text(frame: pl.DataFrame, *, skipped: int, left_out: int) -> str:
 
 
 def _finding(row: dict[str, Any]) -> str:
-    words = [" ".join(filter(None, (row["verb"], row["particle"])))]
-    if row["relation"]:
-        relation = named(row["relation"])
-        leads = relation == SUBJ or (row["pos"] == "a" and row["noun_start"] < row["verb_start"])
-        words.insert(not leads, f"{relation.preposition} {row['noun']}".lstrip())
     figures = [
         f"{name} {row[name]:.2f}" for name in ("score", "metaphoricity") if row[name] is not None
     ]
     suggestions = f" → {', '.join(row['suggestions'])}" if row["suggestions"] else ""
     flag = f" {row['flag']}:" if row["flag"] else ""
     about = ", ".join(figures) or row["reason"]
-    return f"{row['file']}:{row['line']}:{flag} {' '.join(words)} ({about}){suggestions}"
+    return f"{row['file']}:{row['line']}:{flag} {row['phrase']} ({about}){suggestions}"

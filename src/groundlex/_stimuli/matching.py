@@ -1,141 +1,239 @@
-"""``match``: for each verb, a plausible and an implausible noun that are alike in other ways."""
+"""The matched design: other nouns in each condition, alike in their properties. None comes twice.
 
-from collections.abc import Sequence
-from typing import Any
+One condition after another is filled for all items, so that no verb takes as its impossible noun
+what another needs as its plausible one. Each cell is then chosen again, in view of all the others.
+"""
+
+from itertools import pairwise, starmap
+from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
-from groundlex._arrays import Array
-from groundlex._errors import InputError
-from groundlex._lexicon.wordnet import lexicon
-from groundlex._preferences.preferences import Preferences
-from groundlex._preferences.properties import Properties
-from groundlex._preferences.scoring import DIGITS
-from groundlex._preferences.vocabulary import UNKNOWN
-from groundlex._preferences.wholes import leaning_blend
-from groundlex._relations.relation import OBJ, POS_NAMES, Relation, named
+from groundlex._arrays import Array, ascending
+from groundlex._languages.everyday import REALM_OF
+from groundlex._stimuli.cells import Cells
+from groundlex._stimuli.design import IMPOSSIBLE, PLAUSIBLE, UNLIKELY, Design
+from groundlex._stimuli.fitness import Fitness
+from groundlex._stimuli.pool import ABSTRACT
 
-CONDITIONS = ("plausible", "implausible")
+# These are chosen, on the scale of the costs in fitness.py.
+GAP = 2.0  # For a squared standard deviation between two nouns of an item.
+_OTHER_REALM, _OTHER_WORLD = 0.4, 2.5  # A tool for a dog; a feeling for a tool.
+_BALANCE = 5.0  # For the squared imbalance of a whole set, over the root of its size.
+_OUT_OF_ORDER = 5.0  # For an unlikely noun that scores below the impossible one.
+_OUTLYING = 0.15  # For a squared deviation from the pool's mean, where few nouns would match.
+CHANCE = 0.3  # The most that the seed adds to a cost.
+_NEAREST = 20  # Nouns of the right kinds that are scored for a cell.
+_ROUNDS = 6  # Plausible nouns that are tried for an item.
+_GOOD_ENOUGH = 10  # A noun that costs so much more than the best is not offered beside it.
+_BLOCK = 256
 
-# These are chosen, to leave enough nouns to match on while the two conditions stay far apart.
-_POOL = 4000  # The commonest nouns, which participants know; more where the verbs are many.
-_NOUNS_PER_VERB = 6  # The least that the pool has for each verb.
-_BEST = 12  # Attested nouns tried as the plausible one.
-_AS_OBJECT = 0.1  # The least share of its uses in which a noun of the pool is an object.
-_WORST = 0.15  # The share of the pool that is tried as the implausible one.
+_REALMS = np.append(REALM_OF, -1)
+_IS_ABSTRACT = _REALMS == ABSTRACT
+_KIND_COSTS = _OTHER_REALM * (_REALMS[:, None] != _REALMS) + _OTHER_WORLD * (
+    _IS_ABSTRACT[:, None] != _IS_ABSTRACT
+)
+_KIND_COSTS[-1], _KIND_COSTS[:, -1] = 0, 0
+
+
+class Shortlist(NamedTuple):
+    places: Array
+    costs: Array
+    scores: Array
+    is_listed: Array
 
 
 class Matcher:
-    """Matches one verb after another, using no noun twice."""
+    def __init__(self, fitness: Fitness, design: Design) -> None:
+        self._fitness, self._design, self._pool = fitness, design, fitness.pool
+        self._random = np.random.default_rng(design.seed)
+        self._cells = Cells.empty(len(fitness.items), len(design.conditions))
+        self._places, self._pins = self._cells.places, fitness.pool.place[fitness.items.pins]
+        self._places[:] = self._pins
+        self._scores = np.full(self._places.shape, np.nan)
+        self._taken = np.zeros(len(self._pool) + 1, bool)
+        self._taken[self._pins] = True
+        self._latest: dict[tuple[int, int], Array] = {}
+        """The costs by which each cell was last chosen."""
+        self._lists: list[dict[int, Shortlist]] = [{} for _ in design.conditions]
 
-    def __init__(
-        self, model: Preferences, properties: Properties, names: Sequence[str], verbs: int
-    ) -> None:
-        self._model, self._names = model, list(names)
-        pool = _pool(model)
-        columns = [properties.of(model.vocabulary.lemmas(pool), pool, name) for name in names]
-        values = np.empty((len(names), len(pool)))
-        for index, (name, column) in enumerate(zip(names, columns, strict=True)):
-            if not column.dtype.is_numeric():
-                raise InputError(f"{name} does not hold numbers, so nothing can be matched on it.")
-            values[index] = column.cast(pl.Float64).to_numpy()
-        pool_size = max(_POOL, _NOUNS_PER_VERB * verbs)
-        complete = np.flatnonzero(np.isfinite(values).all(axis=0))[:pool_size]
-        self._pool, self._values = pool[complete], values.T[complete]
-        self._scaled = self._values
-        if len(complete):
-            self._scaled = self._values / np.maximum(self._values.std(axis=0), 1e-9)
-        self._free = np.ones(len(complete), bool)
-        self._drift = np.zeros(len(names))
+    def cells(self) -> Cells:
+        items, rows = self._fitness.items, self._fitness.items.open
+        columns = range(len(self._design.conditions))
+        self._list_plausible(rows)
+        for attempt in range(_ROUNDS):
+            for column in columns:
+                rows = rows[(self._places[rows, :column] >= 0).all(axis=1)]
+                if column:
+                    self._list(column, rows, self._sought(column, rows, _NEAREST * (1 + attempt)))
+                self._choose(column, rows)
+                self._explain(column, rows[self._places[rows, column] < 0], attempt)
+            rows = self._released()
+        complete = np.flatnonzero(self._cells.is_complete)
+        for row in complete:
+            items.reasons[row] = None if row in self._lists[0] else items.reasons[row]
+        complete = np.intersect1d(complete, items.open)
+        for column in [*columns] * (
+            2 * len(columns) - 3
+        ):  # Three conditions take longer to settle.
+            self._choose(column, complete)
+        self._offer(complete)
+        return self._cells
 
-    def rows(self, typed: pl.Series, relations: pl.Series) -> pl.DataFrame:
-        rows = [self._row(word, named(name)) for word, name in zip(typed, relations, strict=True)]
-        schema: dict[str, Any] = dict.fromkeys(("relation", "lemma", *CONDITIONS), pl.String)
-        schema |= {
-            f"{condition}_{name}": pl.Float64
-            for name in ("score", *self._names)
-            for condition in CONDITIONS
-        }
-        return pl.DataFrame(rows, schema=schema | {"reason": pl.String})
+    def _list_plausible(self, rows: Array) -> None:
+        """A plausible noun is the better for having a match among the few unlikely ones."""
+        fitness, pool = self._fitness, self._pool
+        self._list(0, rows, fitness.candidates(PLAUSIBLE, rows))
+        unlikely = {}
+        if UNLIKELY in self._design.conditions:
+            owners, places = fitness.candidates(UNLIKELY, rows)
+            unlikely = {row: places[part] for row, part in _parts(owners)}
+        outlying = _OUTLYING * np.square(pool.scaled).sum(axis=1)
+        for row, (places, costs, _, _) in self._lists[0].items():
+            costs += outlying[places]
+            if row in unlikely and self._pins[row, 1] < 0:
+                costs += GAP * np.minimum(
+                    pool.distances(places[:, None], unlikely[row]).min(axis=1), 4
+                )
 
-    def _row(self, typed: str | None, relation: Relation) -> dict[str, Any]:
-        if not relation.modelled:
-            return {"reason": f"{relation} has only counts, so no pair is known to be implausible"}
-        model, pos = self._model, relation.predicate_pos
-        if not (readings := model.reader.one(typed or "", [pos])):
-            return {"relation": relation.name, "reason": model.reader.why_unknown(typed, [pos])}
-        reading = max(readings, key=lambda one: model.reader.uses_in(one, relation))
-        number, relation = reading.number, reading.in_place_of(relation)
-        row: dict[str, Any] = {"relation": relation.name, "lemma": model.vocabulary.words[number]}
-        chosen = self._choose(number, model.consulted_for(relation))
-        if chosen is None:
-            reason = f"no unused pair of nouns is left for this {POS_NAMES[pos]} in {relation}"
-            return row | {"reason": reason}
-        for condition, (place, score) in zip(CONDITIONS, chosen, strict=True):
-            row[condition] = model.vocabulary.words[int(self._pool[place])]
-            row[f"{condition}_score"] = round(score, DIGITS)
-            for name, value in zip(self._names, self._values[place].tolist(), strict=True):
-                row[f"{condition}_{name}"] = value
-        return row
-
-    def _choose(self, number: int, relation: Relation) -> list[tuple[int, float]] | None:
-        """Return the place in the pool, and the score, of a noun for each of ``CONDITIONS``."""
-        predicates = np.full(len(self._pool), number)
-        seen = self._model.pairs(relation).find(predicates, self._pool) >= 0
-        free_seen, free_unseen = seen & self._free, ~seen & self._free
-        if not free_seen.any() or not free_unseen.any():
-            return None
-        scores = leaning_blend(self._model, relation, predicates, self._pool).scores
-        order = np.argsort(-scores, kind="stable")
-        worst_count = max(_BEST, int(_WORST * len(order)))
-        good = order[free_seen[order]][:_BEST]
-        bad = order[free_unseen[order]][-worst_count:]
-        gap = self._scaled[good, None] - self._scaled[None, bad]
-        contrast = scores[good, None] - scores[None, bad]
-        # Each pair should match, and lean against whatever imbalance the earlier ones left.
-        cost = 2 * (gap**2).sum(axis=2) + ((gap + self._drift) ** 2).sum(axis=2) - contrast
-        row, column = np.unravel_index(np.where(contrast > 0, cost, np.inf).argmin(), cost.shape)
-        if contrast[row, column] <= 0:
-            return None
-        self._drift += gap[row, column]
-        self._free[[good[row], bad[column]]] = False
-        return [(int(place), float(scores[place])) for place in (good[row], bad[column])]
-
-
-def _pool(model: Preferences) -> Array:
-    """Return the nouns that nobody would take for a verb, a name or an abbreviation."""
-    vocabulary = model.vocabulary
-    nouns = np.array(vocabulary.span("n"), int)
-    words = vocabulary.lemmas(nouns)
-    usable = words.str.contains(r"^\p{L}{3,}$").to_numpy() & (vocabulary.frequency[nouns] > 0)
-    for pos in "va":
-        other = vocabulary.exactly(words, pos)
-        usable &= (other == UNKNOWN) | (vocabulary.frequency[other] < vocabulary.frequency[nouns])
-    if len(nouns) > _POOL and OBJ in model.relations:
-        # Nouns such as sake and midst live in set phrases, and fit no verb.
-        as_object = model.pairs(OBJ).totals().as_argument[nouns]
-        usable &= as_object >= _AS_OBJECT * vocabulary.frequency[nouns]
-    if model.language.has_wordnet and len(nouns) > _POOL:
-        entries = lexicon().find(words, "n")
-        usable &= (entries >= 0) & (lexicon().entry_count[entries] > 0)
-    elif len(nouns) > _POOL and len(sure := model.language.dictionary_words["lemma"]):
-        usable &= words.is_in(sure.implode()).to_numpy()
-    return np.asarray(nouns[usable])
-
-
-def balance(rows: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
-    """Return each condition's mean, and their difference in pooled standard deviations."""
-    lines = []
-    for name in ("score", *names):
-        plausible, implausible = (pl.col(f"{condition}_{name}") for condition in CONDITIONS)
-        gap = plausible.mean() - implausible.mean()
-        pooled_deviation = ((plausible.var() + implausible.var()) / 2).sqrt()
-        line = rows.select(
-            property=pl.lit(name),
-            plausible=plausible.mean(),
-            implausible=implausible.mean(),
-            standardised_difference=pl.when(gap == 0).then(0.0).otherwise(gap / pooled_deviation),
+    def _sought(self, column: int, rows: Array, count: int) -> tuple[Array, Array]:
+        """Return the listed nouns, and those of the right kinds most like the plausible one."""
+        fitness, pool, condition = self._fitness, self._pool, self._design.conditions[column]
+        owners, places = fitness.candidates(condition, rows)
+        keys = [owners * len(pool) + places]
+        free = np.flatnonzero(pool.is_good & ~self._taken[:-1])
+        count = min(count, len(free))
+        slopes, squares = (
+            -2 * GAP * pool.scaled[free].T,
+            GAP * np.square(pool.scaled[free]).sum(axis=1),
         )
-        lines.append(line)
-    return pl.concat(lines)
+        for start in range(0, len(rows) if count else 0, _BLOCK):
+            some = rows[start : start + _BLOCK]
+            anchors = self._places[some, 0]
+            by_kind = fitness.kinds(condition, some) + _KIND_COSTS[pool.kinds[anchors]]
+            costs = by_kind.astype(np.float32).take(pool.kinds[free], axis=1)
+            costs += pool.scaled[anchors] @ slopes
+            costs += squares
+            # Each row has the same chances, shifted, which saves drawing millions.
+            chances = CHANCE * self._random.random(len(free) + len(some) - 1, np.float32)
+            costs += np.lib.stride_tricks.sliding_window_view(chances, len(free))
+            if self._design.tolerances:
+                costs[~pool.are_alike(anchors[:, None], free)] = np.inf
+            nearest = np.argpartition(costs, count - 1, axis=1)[:, :count]
+            is_fit = np.isfinite(np.take_along_axis(costs, nearest, axis=1))
+            keys.append((some[:, None] * len(pool) + free[nearest])[is_fit])
+        return np.divmod(ascending(*keys), max(len(pool), 1))
+
+    def _list(self, column: int, rows: Array, candidates: tuple[Array, Array]) -> None:
+        owners, places = candidates
+        costs, scores, is_listed = self._fitness.judged(
+            self._design.conditions[column], owners, places
+        )
+        kept = np.isfinite(costs)
+        found = Shortlist(
+            places,
+            costs + CHANCE * self._pool.chances(self._fitness.items.verbs[owners], places),
+            scores,
+            is_listed,
+        )
+        found = Shortlist(*(one[kept] for one in found))
+        self._lists[column] |= dict.fromkeys(rows.tolist(), Shortlist(*(one[:0] for one in found)))
+        for row, part in _parts(owners[kept]):
+            self._lists[column][row] = Shortlist(*(one[part] for one in found))
+
+    def _costs(self, row: int, column: int) -> Array:
+        """Return the cost of each noun on a cell's list, beside the item's other nouns."""
+        pool, (places, costs, scores, _) = self._pool, self._lists[column][row]
+        costs = np.where(self._taken[places], np.inf, costs)
+        for other, place in enumerate(self._places[row].tolist()):
+            if other != column and place >= 0:
+                costs += (
+                    GAP * pool.distances(places, np.array(place))
+                    + _KIND_COSTS[pool.kinds[place], pool.kinds[places]]
+                )
+                # The model, too, must find the plausible noun the best.
+                if not column:
+                    costs[scores <= self._scores[row, other]] = np.inf
+                elif not other:
+                    costs[scores >= self._scores[row, 0]] = np.inf
+                else:
+                    costs += _OUT_OF_ORDER * (
+                        (other - column) * (scores - self._scores[row, other]) < 0
+                    )
+        return costs
+
+    def _choose(self, column: int, rows: Array) -> None:
+        """Each noun should also lean against whatever imbalance the other items have."""
+        scaled, places = self._pool.scaled, self._places
+        if not len(scaled):
+            return
+        is_beside = (places >= 0) & (np.arange(places.shape[1]) != column)
+        counts = is_beside.sum(axis=1, keepdims=True)
+        centres = (scaled[places] * is_beside[:, :, None]).sum(axis=1) / np.maximum(counts, 1)
+        gaps = (scaled[places[:, column]] - centres) * (counts > 0) * (places[:, [column]] >= 0)
+        drift, say = gaps.sum(axis=0), _BALANCE / np.sqrt(len(places))
+        rows = rows[self._pins[rows, column] < 0].tolist()
+        # Those with few nouns to choose from go first.
+        for row in sorted(rows, key=lambda row: len(self._lists[column][row].places)):
+            shortlist = self._lists[column][row]
+            self._taken[places[row, column]] = False
+            self._latest[row, column] = costs = self._costs(row, column)
+            drift -= gaps[row]
+            if counts[row]:
+                costs = costs + say * np.square(
+                    scaled[shortlist.places] + (drift - centres[row])
+                ).sum(axis=1)
+            if len(costs) and costs[best := costs.argmin()] < np.inf:
+                places[row, column], self._scores[row, column] = (
+                    shortlist.places[best],
+                    shortlist.scores[best],
+                )
+                self._cells.is_listed[row, column] = shortlist.is_listed[best]
+            self._taken[places[row, column]] = True
+            if counts[row] and places[row, column] >= 0:
+                drift += scaled[places[row, column]] - centres[row]
+
+    def _explain(self, column: int, rows: Array, attempt: int) -> None:
+        """The first failure is the one that tells."""
+        condition, fitness = self._design.conditions[column], self._fitness
+        for row in rows.tolist() if not attempt else ():
+            if column and self._design.tolerances:
+                reason = f"no {condition} noun is within the tolerance"
+            elif not column and fitness.has_context[row]:
+                reason = "no noun is plausible with the rest of this event"
+            elif condition == IMPOSSIBLE and not fitness.impossible_kinds[row].any():
+                reason = "no noun is surely impossible with this word"
+            else:
+                reason = f"no {condition} noun is left among the {len(self._pool):,} usable ones"
+            fitness.items.reasons[row] = reason
+
+    def _released(self) -> Array:
+        """Empty the items that lack a noun. Return those that can try another plausible one."""
+        again = []
+        for row in np.flatnonzero(~self._cells.is_complete).tolist():
+            tried = self._places[row, 0]
+            self._taken[self._places[row][self._pins[row] < 0]] = False
+            self._places[row], self._scores[row] = self._pins[row], np.nan
+            if tried >= 0 and (shortlist := self._lists[0].get(row)):
+                shortlist.costs[shortlist.places == tried] = np.inf
+                again.append(row)
+        return np.array(again, int)
+
+    def _offer(self, rows: Array) -> None:
+        wanted = set(rows.tolist())
+        for (row, column), costs in self._latest.items() if self._design.candidates else ():
+            if row in wanted:
+                best = costs.argsort()
+                places = self._lists[column][row].places[
+                    best[costs[best] < costs.min(initial=np.inf) + _GOOD_ENOUGH]
+                ]
+                self._cells.others[row, column] = places[~self._taken[places]][
+                    : self._design.candidates
+                ]
+
+
+def _parts(owners: Array) -> list[tuple[int, slice]]:
+    """Return each of some sorted rows, and where it lies."""
+    rows, starts = np.unique(owners, return_index=True)
+    bounds = [*starts.tolist(), len(owners)]
+    return list(zip(rows.tolist(), starmap(slice, pairwise(bounds)), strict=True))

@@ -63,15 +63,3 @@ def scores(labels: Sequence[str], value: str) -> Callable[[pl.DataFrame, Figure]
         axes.set_xlabel(value)
 
     return draw
-
-
-def spread(values: pl.DataFrame) -> Callable[[pl.DataFrame, Figure], None]:
-    """Return a way to draw these columns of scores, from 0 to 1, over each other."""
-
-    def draw(_: pl.DataFrame, figure: Figure) -> None:
-        (axes,) = panels(figure, 1, height=4)
-        for column in values:
-            axes.hist(column.drop_nulls(), bins=25, range=(0, 1), alpha=0.7, label=column.name)
-        axes.legend(frameon=False)
-
-    return draw

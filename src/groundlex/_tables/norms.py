@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import polars as pl
 
@@ -21,6 +22,7 @@ class Norms:
         named = {"word": word_column} if word_column else {}
         choices = Choices(named, sheet, sheet_option="--norms-sheet")
         self._table = read_table(source, [_WORD], choices)
+        self.name = Path(self._table.name).name
         self.describe = self._table.describe
         self.columns = [column.name for column in self._table.other_columns()]
         self._words = self._table.words("word").str.normalize("NFC")

@@ -14,6 +14,7 @@ from groundlex._jobs.progress import notice
 from groundlex._outputs import PathLike, inputs_of
 from groundlex._streams import open_binary
 from groundlex._tables import cells, delimited, header, headerless
+from groundlex._tables.excel import MAIN_SHEET
 from groundlex._tables.header import Choices, Column
 from groundlex._tables.table import IN_MEMORY, Table
 from groundlex._tables.workbook import Cells, Sheet, Workbook
@@ -121,6 +122,8 @@ def _only_sheet(book: Workbook, columns: Sequence[Column], choices: Choices) -> 
         for sheet in filled
         if any(header.is_header(row, columns) for row in tops[sheet]["cells"].to_list())
     ]
+    if fitting and fitting[0].name == MAIN_SHEET:  # The others only accompany it.
+        return fitting[0]
     if len(possible := fitting or filled) > 1:
         names = listed(f'"{sheet.name}"' for sheet in possible)
         raise InputError(

@@ -13,6 +13,7 @@ lazy from matplotlib.figure import Figure
 from groundlex._errors import InputError, SetupError, choose, printable
 from groundlex._outputs import Inputs, PathLike, inputs_of, replacing
 from groundlex._tables import figures, layout, writers
+from groundlex._tables.excel import Extra
 
 _SHOWN = 100  # Rows in a notebook or at the prompt.
 
@@ -82,7 +83,7 @@ class Results:
         """Write to a file, or to standard output. The format follows the suffix by default."""
         format = writers.format_for(path, format)
         if path is None:
-            writers.print_out(writers.encoded(self.frame, format, self.show, self.origin), format)
+            writers.print_out(self._encoded(format), format)
             return
         with replacing(path, self.inputs) as file:
             file.write_bytes(self.to_bytes(format))
@@ -90,7 +91,14 @@ class Results:
     def to_bytes(self, format: str) -> bytes:
         """Return what ``write`` would put in a file."""
         format = writers.format_for(None, format)
-        return writers.for_file(writers.encoded(self.frame, format, self.show, self.origin), format)
+        return writers.for_file(self._encoded(format), format)
+
+    def _encoded(self, format: str) -> bytes:
+        extras = self._extra_sheets() if format == "xlsx" else []
+        return writers.encoded(self.frame, format, self.show, self.origin, extras)
+
+    def _extra_sheets(self) -> list[Extra]:
+        return []
 
     def plot(self, path: PathLike | None = None) -> Figure:
         """Draw the results, and save the figure if given a ``.png``, ``.svg`` or ``.pdf`` path."""

@@ -1,6 +1,6 @@
 """A user's table, once it has been read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -36,6 +36,17 @@ class Table:
             return pl.repeat(None, self.frame.height, dtype=pl.String, eager=True).alias(role)
         words = self.frame[self.roles[role]].cast(pl.String).str.strip_chars()
         return words.replace(_MISSING, None).alias(role)
+
+    def repeated(self, times: int) -> Table:
+        """Return each row so many times."""
+        rows, cells = (
+            pl.int_range(self.frame.height * times, eager=True) // times,
+            self.origin.cells,
+        )
+        origin = replace(
+            self.origin, cells=cells and replace(cells, lines=[cells.lines[row] for row in rows])
+        )
+        return replace(self, frame=self.frame[rows], lines=self.lines[rows], origin=origin)
 
     def other_columns(self) -> list[pl.Series]:
         """Return the columns that have no role, and that the user has not set aside."""
@@ -99,9 +110,12 @@ class Table:
             name = usual
             while plain(name) in taken:
                 name = f"groundlex_{name}"
-            if name != usual:
-                notice(f'{self.name} already has a column "{usual}"; ours is "{name}".')
             names[usual] = name
+        clashes = [usual for usual, name in names.items() if name != usual]
+        if clashes:
+            more = f" The same goes for {len(clashes) - 1} more." * (len(clashes) > 1)
+            first = clashes[0]
+            notice(f'{self.name} already has a column "{first}"; ours is "{names[first]}".{more}')
         return names
 
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from groundlex._errors import InputError, choose, printable
 from groundlex._outputs import PathLike
-from groundlex._tables.excel import excel
+from groundlex._tables.excel import Extra, excel
 from groundlex._tables.layout import flat
 from groundlex._tables.workbook import Cells
 
@@ -43,13 +43,17 @@ def format_for(path: PathLike | None, format: str | None) -> str:
 
 
 def encoded(
-    frame: pl.DataFrame, format: str, show: Callable[[pl.DataFrame], str], origin: Origin
+    frame: pl.DataFrame,
+    format: str,
+    show: Callable[[pl.DataFrame], str],
+    origin: Origin,
+    extras: Sequence[Extra],
 ) -> bytes:
     if format == "table":
         return f"{printable(show(frame))}\n".encode()
     header = [*origin.header, *frame.columns[len(origin.header) :]]
     if format == "xlsx":
-        return excel(header, flat(frame), origin.cells)
+        return excel(header, flat(frame), origin.cells, extras)
     buffer = BytesIO()
     if format == "json":
         frame.write_json(buffer)

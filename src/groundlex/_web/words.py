@@ -1,16 +1,14 @@
 """The data of a word's view: a profile, as far as the page shows it."""
 
-from functools import cache
 from itertools import groupby, islice
 from typing import Any
 
 from groundlex._preferences.association import TEXT_WEIGHT
 from groundlex._preferences.preferences import Preferences
-from groundlex._profiles.profile import related_words
-from groundlex._profiles.slots import Ranking, Row, Slot, slots_of
+from groundlex._profiles.profile import Profile
+from groundlex._profiles.slots import Listing, Row, Slot, slots_of
 from groundlex._profiles.word import Word
 from groundlex._relations.relation import AMOD, COMPOUND, OBJ, PLAIN, SUBJ, Relation
-from groundlex._render.profile import title
 
 _WORDS, _CLASSES, _COLUMNS = 12, 5, 6
 _PREPOSITIONS = 14  # The commonest in the model are ranked; a view shows its word's commonest.
@@ -26,9 +24,6 @@ class WordViews:
         families = groupby(others, lambda relation: relation.family)
         commonest = [one for _, family in families for one in islice(family, _PREPOSITIONS)]
         self._shown = sorted(plain + commonest, key=lambda relation: relation != OBJ)
-        self._ranking = cache(lambda relation: Ranking(model, relation, _WORDS))
-        for relation in self._shown:  # Now, so that no view waits for one.
-            self._ranking(relation)
 
     def view(self, typed: str, pos: str | None) -> dict[str, Any]:
         word = Word.find(self._model, typed, pos)
@@ -53,7 +48,7 @@ class WordViews:
                 for other in word.others
             ],
             "note": word.note,
-            **related_words(word),
+            **Profile(word, Listing(), []).related,
             "columns": [self._column(slot) for slot in shown],
         }
 
@@ -68,9 +63,9 @@ class WordViews:
             "relation": slot.relation.name,
             "role": slot.role,
             "partner_pos": slot.partner_pos,
-            "title": title(slot.relation, slot.role, slot.word.lemma),
+            "title": slot.label,
             "by_log_dice": not slot.relation.modelled,
-            "words": self._ranking(slot.relation).words(slot),
+            "words": slot.words(Listing(_WORDS)),
             "classes": _classes(slot, TEXT_WEIGHT) if with_classes else None,
         }
 

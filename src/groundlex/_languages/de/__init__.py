@@ -8,6 +8,7 @@ import polars as pl
 from groundlex._arrays import Array
 from groundlex._languages.de.compounds import GermanSplitter
 from groundlex._languages.de.particle_verbs import PARTICLES
+from groundlex._languages.de.phrasing import GermanPhrasing
 from groundlex._languages.de.questions import COMPANY, QUESTIONS, inflected
 from groundlex._languages.de.spelling import in_standard_spelling
 from groundlex._languages.de.typed import GermanTypedWords, GermanVariants
@@ -40,6 +41,19 @@ class German(Language):
     variants = GermanVariants()
     questions = QUESTIONS
     company_questions = COMPANY
+    prepositions = frozenset(
+        """ab als an anhand anstatt auf aufgrund aus außer außerhalb bei bis durch
+        entlang für gegen gegenüber gemäß hinter in inmitten innerhalb jenseits laut mit
+        mittels nach neben oberhalb ohne per pro seit statt trotz über um unter
+        unterhalb von vor während wegen wie zu zugunsten zwischen angesichts dank
+        entgegen hinsichtlich infolge nahe samt gen dat""".split()
+    )
+    light_words = frozenset(
+        "aber also ander auch da dann denn doch hier ja jetzt noch nun nur schon selb so".split()
+    )
+    looking_back = tuple(
+        "aber also auch daher dann denn deshalb dies diese dieser dieses doch oder und".split()
+    )
     giving_prepositions = ("für",)
     stand_ins = StandIns(
         personal_pronouns=tuple("ich mich mir du dich dir wir uns euch man jemand wer".split()),
@@ -94,6 +108,9 @@ class German(Language):
 
     def inflector(self, forms: pl.DataFrame) -> Callable[[str, str], str]:
         return partial(inflected, gender_of=self._kinds.gender)
+
+    def phrasing(self, forms: pl.DataFrame) -> GermanPhrasing:
+        return GermanPhrasing(self.everyday, self._kinds.head, self._kinds.gender)
 
     def prompt(self, template: Template, form: str) -> str:
         text = template.text.format(form)

@@ -22,7 +22,7 @@ _NEUTER = re.compile("(chen|lein|um|ment|ma|o|ing)$")
 
 class Kinds:
     def __init__(self, splitter: Splitter) -> None:
-        self._head = cache(lambda noun: splitter(noun)[0].head)
+        self.head = cache(lambda noun: splitter(noun)[0].head)
 
     @cached_property
     def words(self) -> pl.DataFrame:
@@ -46,7 +46,7 @@ class Kinds:
         return "f" if _FEMININE.search(noun) else "n" if _NEUTER.search(noun) else "m"
 
     def _of(self, noun: str, values: dict[str, str]) -> str | None:
-        return values.get(noun) or values.get(self._head(noun))
+        return values.get(noun) or values.get(self.head(noun))
 
     @cached_property
     def _fields(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from groundlex._languages.de.phrasing import attributive
 from groundlex._languages.generic import Questions, Template
 from groundlex._relations.relation import AMOD, OBJ, SUBJ, named
 
@@ -63,7 +64,7 @@ def inflected(lemma: str, tag: str, gender_of: Callable[[str], str]) -> str:
     it takes another article.
     """
     if tag == "attribute":
-        return re.sub("(?<=[^i])e(?=l$)|(?<=[ae]u)e(?=r$)|(?<=^ho)c|e$", "", lemma) + "e"
+        return attributive(lemma, "e")
     if not tag.startswith(("around gap", *_ARTICLES)):
         return lemma
     gender = gender_of(lemma)

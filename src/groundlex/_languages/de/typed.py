@@ -55,6 +55,14 @@ class GermanVariants(Variants):
 
 
 class GermanTypedWords(TypedWords):
+    given_names = tuple(
+        """Andreas Anna Anne Ben Christian Claudia Daniel David Emil Emma Eva Felix
+        Florian Frank Franz Fritz Hanna Hannah Hans Jan Jana Johanna Jonas Julia Karl
+        Katja Klara Klaus Laura Lea Lena Leon Lisa Luise Lukas Maria Marie Markus Martin
+        Max Mia Michael Moritz Nina Otto Paul Paula Peter Petra Sabine Sarah Simon
+        Sophie Stefan Susanne Thomas Tim Tom""".split()
+    )
+
     other_case = 0.001  # A capital tells a noun, so that spelling all but decides.
     pronouns = _PRONOUNS
 
@@ -143,6 +151,10 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
     for word in words[1:]:
         if DETERMINER.fullmatch(word) or word.lower() in _PREPOSITIONS:
             break
+        if word.islower() and noun[0].isupper() and word is words[-1] and word.endswith("n"):
+            break  # "Eine Rolle spielen" has no noun Spiel.
+        if word.islower() and noun[0].isupper() and word is words[-1] and word.endswith("n"):
+            break  # "Eine Rolle spielen" has no noun Spiel.
         noun = word
     if gendered and noun == words[-1]:
         noun = masculine(noun[0].upper() + noun[1:]) or noun
@@ -158,6 +170,10 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
 
 def _verb_phrases(typed: list[str]) -> list[Iterable[Phrase]]:
     words = [word for word in typed if word.lower().rstrip(".") not in _PRONOUNS] or typed
+    if len(words) > 1 and words[-1].islower() and any(word.istitle() for word in words[1:-1]):
+        return [[Phrase(words[-1], is_part=True)]]  # "Zur Verfügung stellen".
+    if len(words) > 1 and words[-1].islower() and any(word.istitle() for word in words[1:-1]):
+        return [[Phrase(words[-1], is_part=True)]]  # "Zur Verfügung stellen".
     if len(words) > 1:
         words = [word.lower() for word in words]
         main = [word for word in words if not _AUXILIARY.fullmatch(word)]

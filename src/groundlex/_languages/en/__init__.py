@@ -6,9 +6,14 @@ lazy from spacy.tokenizer import Tokenizer
 from groundlex._arrays import Array
 from groundlex._languages.en import lemmas, tokenizing
 from groundlex._languages.en.compounds import EnglishSplitter
-from groundlex._languages.en.function_words import COMPLEX_PREPOSITIONS
+from groundlex._languages.en.function_words import (
+    COMPLEX_PREPOSITIONS,
+    LOOSE_PREPOSITIONS,
+    PREPOSITIONS,
+)
 from groundlex._languages.en.inflection import Inflector, irregular_forms
 from groundlex._languages.en.misfits import misfits
+from groundlex._languages.en.phrasing import EnglishPhrasing
 from groundlex._languages.en.questions import COMPANY, LIKE_PREPOSITIONS, QUESTIONS
 from groundlex._languages.en.slips import without_slips
 from groundlex._languages.en.terse import missed_verbs
@@ -40,7 +45,17 @@ class English(Language):
     questions = QUESTIONS
     company_questions = COMPANY
     like_prepositions = LIKE_PREPOSITIONS
+    prepositions = PREPOSITIONS.union(
+        LOOSE_PREPOSITIONS,
+        COMPLEX_PREPOSITIONS,
+        "aboard concerning except following including per regarding than till unlike".split(),
+    )
+    light_words = frozenset(
+        """again also even few first here however just later many more most now only other own same
+        several so still such then there therefore thus""".split()
+    )
     giving_prepositions = ("to", "for")
+    before_indirect_object = "to "
     stand_ins = StandIns(
         personal_pronouns=tuple(
             """i me myself you yourself yourselves he him himself she her herself we us ourselves
@@ -48,6 +63,9 @@ class English(Language):
         ),
         persons=("person", "man", "woman"),
         named_things=("city", "company", "ship"),
+    )
+    looking_back = tuple(
+        "also and but however it or so such that then therefore these this those thus".split()
     )
     minor_words = tuple(
         """a about after against amid among an and as at before between but by down during for from
@@ -120,6 +138,9 @@ class English(Language):
 
     def inflector(self, forms: pl.DataFrame) -> Inflector:
         return Inflector(forms)
+
+    def phrasing(self, forms: pl.DataFrame) -> EnglishPhrasing:
+        return EnglishPhrasing(self.everyday, Inflector(forms))
 
     def prompt(self, template: Template, form: str) -> str:
         text = template.text.replace(" a {", " an {") if form[0] in "aeio" else template.text

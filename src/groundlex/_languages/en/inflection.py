@@ -1,6 +1,7 @@
 """From English lemmas to forms."""
 
 import re
+from functools import lru_cache
 
 import polars as pl
 
@@ -11,6 +12,7 @@ _GERUND = [("ie$", "ying"), (r"([^eoy])e$", r"\1ing"), (_SHORT, r"\1\2\2ing"), (
 _RULES = {"NNS": _THIRD_PERSON, "VBZ": _THIRD_PERSON, "VBD": _PAST, "VBN": _PAST, "VBG": _GERUND}
 
 
+@lru_cache(maxsize=4096)
 def regular(lemma: str, tag: str) -> str:
     rules = (rule for rule in _RULES.get(tag, ()) if re.search(rule[0], lemma))
     return next((re.sub(pattern, ending, lemma, count=1) for pattern, ending in rules), lemma)

@@ -20,11 +20,13 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'’]|['’]\w){0,300}$")
 
 def tune(tokenizer: Tokenizer) -> None:
     """Keep a hyphenated word whole, and part a clitic from any word."""
+    # Each change has spaCy go through its special cases, so those come last.
+    rules, tokenizer.rules = tokenizer.rules, {}
     infixes = [rule for rule in English.Defaults.infixes or () if HYPHENS not in str(rule)]
     tokenizer.infix_finditer = compile_infix_regex([*infixes, _DASH]).finditer
     suffixes = [*(English.Defaults.suffixes or ()), _CLITIC]
     tokenizer.suffix_search = compile_suffix_regex(suffixes).search
-    tokenizer.rules = {word: rule for word, rule in tokenizer.rules.items() if word != "wed"}
+    tokenizer.rules = {word: rule for word, rule in rules.items() if word != "wed"}
     for word, (first, first_norm, second, second_norm) in _SPOKEN.items():
         for case in (str.lower, str.capitalize):
             parts = [(case(first), first_norm), (second, second_norm)]
