@@ -75,6 +75,7 @@ def highs(own, pair, starts):
 
 
 def speed():
+    from groundlex._jobs.kernels import compiled
     from groundlex._tags.solver import solve
 
     every = [line for file in sorted((DATA / "tags").iterdir()) for line in read(file).splitlines()]
@@ -96,7 +97,7 @@ def speed():
     for tags in sample:
         own, pair, starts = own_problem(tags)
         (value, certain), seconds = timed(lambda: highs(own, pair, starts))  # noqa: B023
-        choice, _ = solve(own, pair, starts, 100_000)
+        choice, _ = compiled(solve)(own, pair, starts, 100_000)
         ours = own[choice].sum() + np.triu(pair[np.ix_(choice, choice)], 1).sum(dtype=float)
         peer, proved, same = (
             peer + seconds,

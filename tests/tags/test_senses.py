@@ -35,6 +35,16 @@ def test_the_solver_finds_what_brute_force_finds(sizes, seed):
     assert value(own, pair, choice) == pytest.approx(best)
 
 
+@pytest.mark.parametrize("method", ["context", "paper"])
+def test_a_small_set_gets_the_senses_that_compiled_code_gives(bundled, monkeypatch, method):
+    sets = ["girl eating cake", "mouse keyboard screen", "crane bird marsh", "bat cave"]
+    found = []
+    for few in (10**6, 0):
+        monkeypatch.setattr("groundlex._tags.senses._FEW_SENSES", few)
+        found.append([bundled.senses(tags, method=method).frame.rows() for tags in sets])
+    assert found[0] == found[1]
+
+
 def test_a_spent_budget_gives_a_full_answer_that_is_not_called_optimal():
     own, pair, starts = problem([6] * 25, 0)
     choice, proved = solve(own, pair, starts, 50)

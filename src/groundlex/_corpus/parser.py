@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -159,7 +160,10 @@ def _load(name: str) -> Pipeline:
     if language.lemmatises_by_tag:
         # These two cost as much as parsing. Tags and the lexicon give the same once per form.
         unused += ["attribute_ruler", "lemmatizer"]
+        unused += ["strings"]  # Those of every vector's word take half of the time to load.
     nlp = spacy.load(pipeline_path(name), exclude=unused)
+    for label in chain.from_iterable(nlp.pipe_labels.values()):
+        nlp.vocab.strings.add(label)
     if isinstance(nlp.tokenizer, Tokenizer):
         nlp.tokenizer.max_cache_size = _VOCABULARY
         language.tune_tokenizer(nlp.tokenizer)

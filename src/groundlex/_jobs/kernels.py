@@ -1,13 +1,19 @@
 """The one way in which hot loops are compiled."""
 
 import os
+import threading
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
-import numba
+lazy import numba
+lazy from numba.extending import register_jitable
 
 from groundlex._jobs.cache import cache_section, code_digest
+
+_parts: list[Callable[..., Any]] = []
+_registering = threading.Lock()
 
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
@@ -18,6 +24,26 @@ def kernel[Function: Callable[..., Any]](function: Function) -> Function:
 def fast_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Like ``kernel``, but sums may be reordered, so that they can use vector instructions."""
     return _compiled(function, fastmath=True)
+
+
+def part[Function: Callable[..., Any]](function: Function) -> Function:
+    """Leave a function as it is, but let ``compiled`` code call it.
+
+    A small job is done in Python sooner than Numba is imported.
+    """
+    _parts.append(function)
+    return function
+
+
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
+    """Return a ``part`` as a kernel."""
+    with _registering:
+        while _parts:
+            register_jitable(error_model="numpy")(_parts.pop())
+    return cast(Function, _kernel_once(function))
+
+
+_kernel_once = cache(kernel)
 
 
 def _compiled[Function: Callable[..., Any]](function: Function, *, fastmath: bool) -> Function:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 lazy from rich.console import Console
 lazy from rich.markup import escape
@@ -10,9 +11,21 @@ lazy from rich.progress import Progress
 
 from groundlex._errors import printable
 
+_collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
+
 
 def notice(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    if (collected := _collected.get()) is not None:
+        collected.append(printable(message))
+    else:
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def collected_notices() -> Iterator[list[str]]:
+    """Keep this thread's notices, and do not print them."""
+    with _collected.set(found := list[str]()):
+        yield found
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from groundlex._corpus.readers.folders import find_files
 from groundlex._corpus.readers.tag_sets import MAX_TAGS, TOO_MANY, read_sets, split_tags
 from groundlex._corpus.readers.tally import Tally
 from groundlex._errors import InputError, choose
+from groundlex._jobs.kernels import compiled
 from groundlex._jobs.progress import progress
 from groundlex._jobs.shards import Workers
 from groundlex._lexicon.describing import described
@@ -31,6 +32,7 @@ from groundlex._tags.similarity import (
 from groundlex._tags.tables import bundled_tables
 
 METHODS = ("context", "paper")
+_FEW_SENSES = 100  # Python solves so many in less time than Numba takes to start.
 BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same result on any machine.
 
 
@@ -78,7 +80,7 @@ class Problem:
     def matrices(self, number: int) -> tuple[Array, Array, Array]:
         """Return one set's objective as ``solve`` takes it, for checking against other solvers."""
         tags, distance = self._sets.row(number), far_apart(self._network)
-        problem = set_problem(
+        problem = compiled(set_problem)(
             tags, self._options, self._scenes, self._network, self._values, distance
         )
         return problem[1:]
@@ -86,7 +88,8 @@ class Problem:
     def solve(self, budget: int = BUDGET, *, describe: bool = False) -> pl.DataFrame:
         """Return ``set``, ``tag``, ``lemma``, ``pos``, ``synset`` and ``optimal`` for each tag."""
         words, options = lexicon(), self._options
-        ranked, proved = solve_sets(
+        is_small = np.diff(options.starts)[self._sets.values].sum() <= _FEW_SENSES
+        ranked, proved = (solve_sets if is_small else compiled(solve_sets))(
             self._sets, options, self._scenes, self._network, self._values, budget
         )
         known = self._known.with_columns(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from groundlex._arrays import Array, Ragged
-from groundlex._jobs.kernels import fast_kernel, kernel
+from groundlex._jobs.kernels import part
 from groundlex._lexicon.wordnet import ADJECTIVE, NOUN, VERB
 from groundlex._tags.solver import solve
 
@@ -68,7 +68,7 @@ class PairValues(NamedTuple):
     mention: float
 
 
-@kernel
+@part
 def solve_sets(
     sets: Ragged,
     options: Options,
@@ -103,7 +103,7 @@ def solve_sets(
     return chosen, proved
 
 
-@kernel
+@part
 def _rank(
     best: int, members: Array, gains: Array, synsets: Array, pos: Array, ranked: Array
 ) -> None:
@@ -121,13 +121,13 @@ def _rank(
             return
 
 
-@kernel
+@part
 def far_apart(network: Network) -> Array:
     """Return working space for path lengths. It is left as it was found."""
     return np.full(len(network.synset_pos), _FAR, np.uint8)
 
 
-@kernel
+@part
 def set_problem(
     tags: Array,
     options: Options,
@@ -157,24 +157,19 @@ def set_problem(
     )
 
 
-@fast_kernel
+@part
 def _add_scenes(own: Array, tags: Array, rows: Array, starts: Array, scenes: Scenes) -> None:
     """The scene chooses among a tag's nouns, which keep the share ``for_noun`` of their gain."""
     total = np.zeros(scenes.tags.shape[1], np.float32)
-    others = total.copy()
     for tag in tags:
         total += scenes.tags[tag]
     for slot, tag in enumerate(tags):
-        length = np.float32(1e-6)
-        for axis in range(len(total)):
-            others[axis] = total[axis] - scenes.tags[tag, axis]
-            length += others[axis] * others[axis]
+        others = total - scenes.tags[tag]
+        length = np.float32(1e-6) + np.dot(others, others)
         before = after = -np.inf
         for option in range(starts[slot], starts[slot + 1]):
             if rows[option] >= 0:
-                product = np.float32(0)
-                for axis in range(len(total)):
-                    product += others[axis] * scenes.senses[rows[option], axis]
+                product = np.dot(others, scenes.senses[rows[option]])
                 before = max(before, own[option])
                 own[option] += product / np.sqrt(length)
                 after = max(after, own[option])
@@ -183,7 +178,7 @@ def _add_scenes(own: Array, tags: Array, rows: Array, starts: Array, scenes: Sce
                 own[option] += (before - after) * (1 - scenes.for_noun)
 
 
-@kernel
+@part
 def _pair_matrix(
     synsets: Array,
     entries: Array,
@@ -240,7 +235,7 @@ def _pair_matrix(
     return pair
 
 
-@kernel
+@part
 def _add_mentions(
     pair: Array, synsets: Array, entries: Array, definitions: Ragged, value: float
 ) -> None:
@@ -258,7 +253,7 @@ def _add_mentions(
                 pair[b, a] += value
 
 
-@kernel
+@part
 def _overlap(items: Array, starts: Array, row_a: int, row_b: int) -> int:
     """Count what two sorted rows share."""
     a, b, count = starts[row_a], starts[row_b], 0
@@ -270,7 +265,7 @@ def _overlap(items: Array, starts: Array, row_a: int, row_b: int) -> int:
     return count
 
 
-@kernel
+@part
 def _find(items: Array, first: int, last: int, wanted: int) -> int:
     while first < last:
         middle = (first + last) // 2

@@ -9,14 +9,14 @@ bound that message passing has tightened (Globerson and Jaakkola's MPLP).
 import numpy as np
 
 from groundlex._arrays import Array
-from groundlex._jobs.kernels import kernel
+from groundlex._jobs.kernels import part
 
 _TOLERANCE = 1e-9
 _SWEEPS = 50
 _STALLED = 1e-3  # A sweep that lowers the bound by less is the last.
 
 
-@kernel
+@part
 def solve(own: Array, pair: Array, starts: Array, budget: int) -> tuple[Array, bool]:
     """Return the chosen options, and whether ``budget`` search nodes proved them the best."""
     choice = np.empty(len(starts) - 1, np.int64)
@@ -43,7 +43,7 @@ def solve(own: Array, pair: Array, starts: Array, budget: int) -> tuple[Array, b
     return choice, proved
 
 
-@kernel
+@part
 def _restricted(own: Array, pair: Array, kept: Array, settled: Array) -> tuple[Array, Array]:
     """Return the values among the kept options. Pairs with settled ones count as their own."""
     small_own, small_pair = np.empty(len(kept)), np.empty((len(kept), len(kept)))
@@ -56,7 +56,7 @@ def _restricted(own: Array, pair: Array, kept: Array, settled: Array) -> tuple[A
     return small_own, small_pair
 
 
-@kernel
+@part
 def _climb(own: Array, pair: Array, starts: Array, choice: Array) -> None:
     """Change one tag at a time, until no change helps."""
     moved = True
@@ -70,7 +70,7 @@ def _climb(own: Array, pair: Array, starts: Array, choice: Array) -> None:
                     best, choice[tag], moved = gain, option, True
 
 
-@kernel
+@part
 def _gain(own: Array, pair: Array, choice: Array, tag: int, option: int) -> float:
     total = float(own[option])
     for other in range(len(choice)):
@@ -79,7 +79,7 @@ def _gain(own: Array, pair: Array, choice: Array, tag: int, option: int) -> floa
     return total
 
 
-@kernel
+@part
 def _value(own: Array, pair: Array, choice: Array) -> float:
     total = 0.0
     for tag, option in enumerate(choice):
@@ -89,7 +89,7 @@ def _value(own: Array, pair: Array, choice: Array) -> float:
     return total
 
 
-@kernel
+@part
 def _survivors(own: Array, pair: Array, starts: Array, choice: Array) -> tuple[Array, Array]:
     """Return the options that may beat the choice: ``options[starts[t]:ends[t]]``, choice first."""
     options, ends = np.arange(len(own)), starts[1:].copy()
@@ -119,7 +119,7 @@ def _survivors(own: Array, pair: Array, starts: Array, choice: Array) -> tuple[A
     return options, ends
 
 
-@kernel
+@part
 def _tighten(own: Array, pair: Array, starts: Array, best: Array) -> None:
     """Move value from pairs to options. No total changes, and every pair ends at or below 0."""
     top, guess, last_bound = np.empty(len(own)), best.copy(), np.inf
@@ -152,7 +152,7 @@ def _tighten(own: Array, pair: Array, starts: Array, best: Array) -> None:
         last_bound = bound
 
 
-@kernel
+@part
 def _search(own: Array, pair: Array, starts: Array, best: Array, budget: int) -> bool:
     """Improve ``best`` in place, and return whether the search ended within the budget."""
     tags, record = len(best), _value(own, pair, best)

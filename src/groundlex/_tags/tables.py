@@ -44,8 +44,11 @@ class SenseTables:
 
     def affinities(self) -> pl.DataFrame:
         """Return the pairs in both orders, sorted, with their values in natural units."""
-        both = pl.concat([self.pairs, self.pairs.with_columns(one="two", two="one")])
-        return both.sort("one", "two").with_columns(pl.col(*SOURCES).cast(pl.Float32) / _LEVELS)
+        # Each pair has its lower entry first, so one stable sort puts both columns in order.
+        both = pl.concat([self.pairs.with_columns(one="two", two="one"), self.pairs])
+        return both.sort("one", maintain_order=True).with_columns(
+            pl.col(*SOURCES).cast(pl.Float32) / _LEVELS
+        )
 
 
 @cache

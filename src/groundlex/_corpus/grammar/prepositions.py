@@ -80,7 +80,7 @@ def _join_listed(tree: Tree, listed: tuple[str, ...]) -> None:
         tree.head[span], tree.label[span], tree.pos[span] = nouns[:, None], Label.OTHER, Pos.ADP
         tree.label[ends] = Label.CASE
         _rename(tree, ends, phrases.filter(found))
-        candidates = np.setdiff1d(candidates, ends)
+        candidates = np.setdiff1d(candidates, ends, assume_unique=True)
 
 
 def _take_place_of_head(tree: Tree, tokens: Array) -> None:

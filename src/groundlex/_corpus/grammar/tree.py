@@ -45,7 +45,10 @@ class Tree:
         if column not in self._hashes:
             self._hashes[column] = np.append(self.tokens[column].hash().to_numpy(), np.uint64(0))
         wanted = pl.Series(values, dtype=pl.String).hash().to_numpy()
-        return np.isin(self._hashes[column], wanted, kind="sort")
+        found = np.zeros(len(self.head), bool)
+        for one in wanted:
+            found |= self._hashes[column] == one
+        return found
 
     def rename(self, rows: Array, lemmas: pl.Series) -> None:
         self.tokens = self.tokens.with_columns(self.tokens["lemma"].clone().scatter(rows, lemmas))

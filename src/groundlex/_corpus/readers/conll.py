@@ -11,6 +11,7 @@ from groundlex._corpus.readers.tally import Tally
 
 _COLUMNS = ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "deps", "misc")
 _NUMBERS = pl.col("id", "head").cast(pl.Int64, strict=False)
+_STATED = r"^#\s*(?:text\s*=|sentence-text:)"
 _SPACE = ~pl.col("misc").str.contains("SpaceAfter=No", literal=True).fill_null(False)
 
 # Where a treebank has no tags of its own, the features give what extraction needs of them.
@@ -80,7 +81,12 @@ def _conll(chunk: Chunk, tally: Tally) -> pl.DataFrame:
     names = (*(chunk.layout or _COLUMNS), "rest")
     data = "\t".join(names).encode() + b"\n" + clean_bytes(chunk, tally)
     rows = pl.read_csv(
-        data, separator="\t", quote_char=None, infer_schema=False, truncate_ragged_lines=True
+        data,
+        separator="\t",
+        quote_char=None,
+        infer_schema=False,
+        truncate_ragged_lines=True,
+        low_memory=True,
     )
     rows = rows.with_columns(
         pl.lit(None, pl.String).alias(name) for name in _COLUMNS if name not in names
@@ -135,9 +141,10 @@ def _given(lemmas: pl.Series) -> pl.Series:
 
 def _stated_texts(comments: pl.DataFrame, tokens: pl.DataFrame) -> pl.Series:
     """Put each sentence's ``# text`` on its first token."""
-    text = pl.col("id").str.extract(r"^#\s*(?:text\s*=|sentence-text:)\s*(.*\S)")
+    text = pl.col("id").str.replace(_STATED, "").str.strip_chars()
     # A tab in the text has been taken for the end of a column.
-    stated = comments.filter(pl.col("form").is_null()).select("line", text).drop_nulls()
+    stated = comments.filter(pl.col("form").is_null(), pl.col("id").str.contains(_STATED))
+    stated = stated.select("line", text).filter(pl.col("id") != "")
     rows = tokens["line"].search_sorted(stated["line"].cast(pl.Int64))
     within = rows < tokens.height
     texts = pl.repeat(None, tokens.height, dtype=pl.String, eager=True)

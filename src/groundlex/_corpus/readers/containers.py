@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO, TextIO
 
 import polars as pl
-lazy import pyarrow as pa
-lazy import pyarrow.parquet as pq
 lazy from lxml import etree
 
 from groundlex._corpus.readers import formats
@@ -114,18 +112,22 @@ def _quotes_close(lines: Sequence[str]) -> bool:
 def parquet_tables(file: str, binary: IO[bytes]) -> Iterator[pl.DataFrame]:
     """Yield all the columns of a table, many rows at a time."""
     with _parquet_file(file, binary) as table:
-        yield from map(pl.DataFrame, table.iter_batches(batch_size=1 << 19, use_threads=False))
+        yield from _batches(table, 1 << 19)
 
 
 def _parquet(container: Container) -> Records:
     with _parquet_file(container.file, container.binary) as table:
-        kept = _kept(container.file, table.schema_arrow.names, container.columns)
-        batches = table.iter_batches(batch_size=1024, columns=kept, use_threads=False)
-        yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+        kept = _kept(container.file, table.collect_schema().names(), container.columns)
+        batches = _batches(table.select(kept), 1 << 14)
+        yield from enumerate((row for batch in batches for row in batch.iter_rows(named=True)), 1)
+
+
+def _batches(table: pl.LazyFrame, size: int) -> Iterator[pl.DataFrame]:
+    return table.collect_batches(chunk_size=size, lazy=True)
 
 
 @contextmanager
-def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[Any]:
+def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[pl.LazyFrame]:
     with scratch() as folder:
         path = file
         if not Path(file).is_file() or not file.lower().endswith(suffix(file)):
@@ -134,8 +136,8 @@ def _parquet_file(file: str, binary: IO[bytes]) -> Iterator[Any]:
                 shutil.copyfileobj(binary, copy)
             path = copy.name
         try:
-            yield pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20)
-        except pa.ArrowException as error:
+            yield pl.scan_parquet(Path(path).absolute(), glob=False, hive_partitioning=False)
+        except pl.exceptions.PolarsError as error:
             raise InputError(f"{file} is a damaged Parquet file ({error}).") from error
 
 
