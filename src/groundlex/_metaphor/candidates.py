@@ -6,12 +6,14 @@ offered, since opposites do that best.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, logistic
+from groundlex._arrays import Array, Distinct, ascending, logistic
+from groundlex._languages.generic import Language
 from groundlex._metaphor import metaphoricity
 from groundlex._metaphor.metaphoricity import Pairings
 from groundlex._metaphor.stand_ins import LINKS, StandIns, stand_ins
@@ -145,25 +147,39 @@ def _linked(
     others: StandIns, words: Array, anchors: pl.DataFrame, listed: pl.DataFrame
 ) -> pl.DataFrame:
     """Add the words that WordNet links to each word and to its paraphrases, but no opposite."""
-    sources = {
-        "": pl.DataFrame({"use": np.arange(len(words)), "number": words, "listed": 1.0}),
-        "listed_": anchors,
-    }
-    rows, names = [], [prefix + name for prefix in sources for name in (*LINKS, "opposite")]
-    for prefix, source in sources.items():
-        for name, links in others.links(source["number"].to_numpy()).items():
-            of = source[links.which]
-            strengths = of.select(
-                "use",
-                source="number",
-                strength=pl.col("listed") * links.strength,
-                number=links.candidate,
+    size, (use, numbers, say) = (
+        len(others.model.vocabulary),
+        (anchors[name].to_numpy() for name in ("use", "number", "listed")),
+    )
+    sources = Distinct.of(np.concatenate([words, numbers]))
+    links, found_links = others.links(sources.values), []
+    for of, owner, weights in zip(
+        np.split(sources.which, [len(words)]),
+        (np.arange(len(words)), use.astype(int)),
+        (np.ones(len(words)), say),
+        strict=True,
+    ):
+        which, at = links.candidates.places(of)
+        found_links.append((owner[which] * size + links.candidates.values[at], at, weights[which]))
+    # Only these may be offered, so that the far more numerous others need no row.
+    (own_keys, own_at, _), (keys, at, _) = found_links
+    is_near, is_strong = (
+        links.strengths[:2].any(axis=0),
+        links.strengths[:3].sum(axis=0) > _SUPPORT / 3,
+    )
+    wanted = ascending(
+        own_keys[is_strong[own_at]], keys[is_near[at]], use.astype(int) * size + numbers
+    )
+    columns = dict(zip(("use", "number"), np.divmod(wanted, size), strict=True))
+    for prefix, (keys, at, weights) in zip(("", "listed_"), found_links, strict=True):
+        rows = np.searchsorted(wanted, keys).clip(max=max(len(wanted) - 1, 0))
+        kept = np.flatnonzero(wanted[rows] == keys) if len(wanted) else rows[:0]
+        rows, at, weights = rows[kept], at[kept], weights[kept]
+        for name, strengths in zip((*LINKS, "opposite"), links.strengths, strict=True):
+            columns[prefix + name] = np.bincount(rows, strengths[at] * weights, len(wanted)).astype(
+                float
             )
-            best = strengths.group_by("use", "source", "number").agg(
-                pl.max("strength").alias(prefix + name)
-            )
-            rows.append(best.drop("source"))
-    linked = pl.concat(rows, how="diagonal").group_by("use", "number").agg(pl.col(names).sum())
+    linked, names = pl.DataFrame(columns), list(columns)[2:]
     # A paraphrase keeps the dictionary's spelling, and need not be in the model.
     found = pl.concat(
         [
@@ -182,9 +198,17 @@ def _linked(
 
 def _without_itself(model: Preferences, found: pl.DataFrame, words: Array) -> pl.DataFrame:
     """*Cut down* does not explain *cut*, nor *realise* *realize*."""
-    own = model.vocabulary.lemmas(words).gather(found["use"])
-    stems = [one.str.extract(r"^(\S+)") for one in (found["lemma"], own)]
-    distinct = pl.concat(stems).unique()
-    keys = pl.Series([*map(model.language.variants.key, distinct)], dtype=pl.String)
-    theirs, ours = (one.replace_strict(distinct, keys, return_dtype=pl.String) for one in stems)
-    return found.filter(theirs != ours)
+
+    def stems(lemmas: pl.Series) -> pl.Series:
+        distinct = lemmas.unique()
+        keys = pl.Series([_stem(model.language, one) for one in distinct], dtype=pl.String)
+        return lemmas.replace_strict(distinct, keys, return_dtype=pl.String)
+
+    return found.filter(
+        stems(found["lemma"]) != stems(model.vocabulary.lemmas(words)).gather(found["use"])
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(language: Language, lemma: str) -> str:
+    return language.variants.key(lemma.partition(" ")[0])

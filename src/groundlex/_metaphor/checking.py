@@ -20,7 +20,8 @@ from groundlex._metaphor.text import Text
 from groundlex._preferences.preferences import Preferences
 
 _COLUMNS = """file line flag verb noun relation score metaphoricity suggestions head dependent
-    sentence verb_start noun_start start end pos lemma particle reason""".split()
+    sentence verb_start noun_start start end pos lemma particle reason
+    phrase noun_line noun_column""".split()
 
 
 @dataclass(frozen=True)

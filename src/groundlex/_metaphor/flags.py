@@ -21,7 +21,7 @@ from groundlex._preferences.parts import MODEL, Stored
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS
 from groundlex._preferences.vocabulary import UNKNOWN
-from groundlex._relations.relation import AMOD, Relation, named
+from groundlex._relations.relation import AMOD, SUBJ, Relation, named
 from groundlex._store import open_folder
 
 _FLAGS = pl.Series([None, "implausible", "figurative"])
@@ -69,7 +69,11 @@ def _rows(
     word, noun, is_verb = own["word"], lemmas.gather(at), own["kind"].eq_missing("v")
     other_cause = None if model.language.has_wordnet else "metaphors are found in English only"
     causes = pl.Series([other_cause, "it is not in the model"], dtype=pl.String)
-    return own.select(
+    noun_starts = text.starts(text.pairs["dependent_token"].to_numpy()[shown[shown >= 0]])
+    noun_starts = noun_starts.extend_constant(None, 1).gather(
+        np.where(shown >= 0, np.cumsum(shown >= 0) - 1, -1)
+    )
+    rows = own.select(
         pl.col("^(file|line|particle)$"),
         verb="written",
         pos=pl.when(is_verb).then(pl.lit("v")).otherwise(pl.lit("a")),
@@ -86,6 +90,26 @@ def _rows(
         verb_index="place",
         noun_index=nouns["place"],
         reason=causes.gather((words.number[kept] == UNKNOWN).astype(int)),
+        noun_line=nouns["line"],
+        noun_column=noun_starts,
+    )
+    return rows.with_columns(phrase=_phrase())
+
+
+def _phrase() -> pl.Expr:
+    """The word with its noun, in the order in which they are spoken."""
+    relation, word = (
+        pl.col("relation"),
+        pl.concat_str("verb", "particle", separator=" ", ignore_nulls=True),
+    )
+    noun = pl.concat_str(relation.str.extract(":(.+)"), "noun", separator=" ", ignore_nulls=True)
+    is_before = (pl.col("pos") == "a") & (pl.col("noun_start") < pl.col("verb_start"))
+    return (
+        pl.when(relation.is_null())
+        .then(word)
+        .when((relation == SUBJ.name) | is_before)
+        .then(noun + " " + word)
+        .otherwise(word + " " + noun)
     )
 
 

@@ -39,8 +39,9 @@ def matches(model: Preferences, pairs: Pairings) -> Matches:
 
 
 def entries_of(model: Preferences, words: Array) -> Array:
-    lemmas, pos = model.vocabulary.lemmas(words), model.vocabulary.frame["pos"].gather(words)
-    return dictionary(model.language).entries(lemmas, pos)
+    distinct, which = Distinct.of(words)
+    lemmas, pos = model.vocabulary.lemmas(distinct), model.vocabulary.frame["pos"].gather(distinct)
+    return dictionary(model.language).entries(lemmas, pos)[which]
 
 
 def features(model: Preferences, pairs: Pairings, matched: Matches) -> dict[str, Array]:

@@ -1,6 +1,8 @@
 """``blend``: the candidates, ranked by their links, their likeness and their fit with the nouns."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import batched
 
 import numpy as np
 import polars as pl
@@ -27,20 +29,30 @@ BEHIND = 3.5  # Chosen: a candidate that is so far behind the best, in log odds,
 _SHORT_LIST = 30  # So many candidates are tried with the nouns.
 _FITTING = -1.0  # Chosen: the log odds with the nouns that a literal paraphrase must have.
 _TRANSITIVE = 0.04  # Chosen: a lower share of objects is a parser's slips.
-_BLOCK = 2000
+_BLOCK, _THREADS = 2000, 4
 
 
 def suggest(model: Preferences, uses: Sequence[Use], top: int) -> list[list[str]]:
     """Return the lemmas for each use, best first."""
-    best: dict[Use, list[str]] = {}
-    for pos in "av":
-        distinct = sorted({use for use in uses if use.word in model.vocabulary.span(pos)})
-        for start in range(0, len(distinct), _BLOCK):
-            block = distinct[start : start + _BLOCK]
-            found = _by_merit(evidence(model, block))
-            found = found.filter(pl.col("merit") > pl.col("merit").max().over("use") - BEHIND)
-            lists = found.group_by("use").agg(pl.col("lemma").head(top))
-            best |= {block[use]: lemmas for use, lemmas in lists.iter_rows()}
+    blocks = [
+        block
+        for span in map(model.vocabulary.span, "av")
+        for block in batched(
+            sorted({use for use in uses if use.word in span}), _BLOCK, strict=False
+        )
+    ]
+
+    def lists(block: Sequence[Use]) -> dict[Use, list[str]]:
+        found = _by_merit(evidence(model, block))
+        found = found.filter(pl.col("merit") > pl.col("merit").max().over("use") - BEHIND)
+        heads = found.group_by("use").agg(pl.col("lemma").head(top))
+        return {block[use]: lemmas for use, lemmas in heads.iter_rows()}
+
+    # The first block loads what all need. NumPy and Polars let the others run side by side.
+    best = lists(blocks[0]) if blocks else {}
+    with ThreadPoolExecutor(min(pl.thread_pool_size(), _THREADS)) as pool:
+        for more in pool.map(lists, blocks[1:]):
+            best |= more
     return [best.get(use, []) for use in uses]
 
 
@@ -101,13 +113,14 @@ def _with_likeness(
     every = Distinct.of(np.concatenate([words, numbers, anchors["number"].to_numpy()]))
     own, theirs, listed = np.split(every.which, np.cumsum([len(words), len(numbers)]))
     is_known, columns = found["number"].to_numpy() != UNKNOWN, {}
+    # Each use has a few paraphrases. Its first are added at once, then its second, and so on.
+    owners = anchors["use"].to_numpy()
+    turns = sorted(rows_by(anchors.select(pl.int_range(pl.len()).over("use")).to_series()).items())
     for name, units in others.units(every.values).items():
         means = units[own] * np.float32(SLIGHT)
-        np.add.at(
-            means,
-            anchors["use"].to_numpy(),
-            units[listed] * anchors["listed"].to_numpy()[:, None].astype(np.float32),
-        )
+        weighted = units[listed] * anchors["listed"].to_numpy()[:, None].astype(np.float32)
+        for _, turn in turns:
+            means[owners[turn]] += weighted[turn]
         columns[name] = products(units, own[use], units, theirs) * is_known
         columns[f"listed_{name}"] = products(unit(means), use, units, theirs)
     return found.with_columns(**columns)

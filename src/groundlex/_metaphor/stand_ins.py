@@ -1,5 +1,6 @@
 """The verbs, or the adjectives, that may stand in for another, and how alike they are."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from groundlex._lexicon.wordnet import lexicon
 from groundlex._preferences.preferences import Preferences
 from groundlex._relations.relation import AMOD, OBJ
 from groundlex._vectors.reading import bundled_vectors
+from groundlex._vectors.vectors import Vectors
 
 _LEVELS = 3  # Shutova (2010): a paraphrase shares a hypernym with the metaphor within these.
 _SHARE_POWER = 0.25  # A sense counts by this power of its share of its word's uses.
@@ -25,11 +27,11 @@ class _Index(NamedTuple):
 
 
 class Links(NamedTuple):
-    """For some words, each ``candidate`` that WordNet links to the word ``which``, in some way."""
+    """The ``candidates`` that WordNet links to each word, with ``strengths`` for each."""
 
-    which: Array
-    candidate: Array
-    strength: Array
+    candidates: Ragged
+    strengths: Array
+    """A row for each of ``LINKS``, and a last one for opposites."""
 
 
 @lru_cache(maxsize=4)
@@ -50,6 +52,7 @@ class StandIns:
         is_met = model.vocabulary.frequency[span.start : span.stop] > 0
         listed = np.flatnonzero((self._entries >= 0) & is_met & ~is_copula)
         which, self._senses = self._net.senses.places(self._entries[listed])
+        self._links: dict[int, tuple[Array, Array]] = {}
         self._owner = listed[which] + span.start
         self._synsets = self._net.senses.values[self._senses]
 
@@ -60,8 +63,17 @@ class StandIns:
         hypernyms = self._net.ancestors.values[places[self._net.steps[places] <= _LEVELS]]
         return np.setdiff1d(self._descendants.candidates.items(hypernyms)[1], [word])
 
-    def links(self, words: Array) -> dict[str, Links]:
-        """Return each of the ``LINKS`` of some words, and under ``opposite`` their antonyms."""
+    def links(self, words: Array) -> Links:
+        """Return the links of some distinct words. They are remembered."""
+        if len(new := np.array([one for one in words.tolist() if one not in self._links], int)):
+            self._links |= zip(new.tolist(), self._linked(new), strict=True)
+        candidates, strengths = zip(*(self._links[one] for one in words.tolist()), strict=True)
+        return Links(
+            Ragged.sized(list(map(len, candidates)), np.concatenate(candidates)),
+            np.hstack(strengths),
+        )
+
+    def _linked(self, words: Array) -> Iterator[tuple[Array, Array]]:
         net, (owner, synsets, shares) = self._net, self._senses_of(words)
         below, places = net.ancestors.places(synsets)
         above, is_parent = net.ancestors.values[places], net.steps[places] == 1
@@ -76,22 +88,34 @@ class StandIns:
             "defining": (self._by_entry, *net.definitions.items(synsets)),
             "opposite": (self._members, below[net.steps[places] <= 1][opposed], antonyms),
         }
-        found = {}
-        for name, (index, sense, keys) in ways.items():
+        found, size = [], len(self.model.vocabulary)
+        for way, (index, sense, keys) in enumerate(ways.values()):
             key, at = index.candidates.places(keys.astype(np.int64))
-            strengths = shares[sense[key]] * index.strengths[at]
-            found[name] = Links(owner[sense[key]], index.candidates.values[at], strengths)
-        return found
+            pair = owner[sense[key]] * size + index.candidates.values[at]
+            found.append((np.full(len(at), way), pair, shares[sense[key]] * index.strengths[at]))
+        rows, pairs, values = map(np.concatenate, zip(*found, strict=True))
+        distinct, column = np.unique(pairs, return_inverse=True)
+        strengths = np.zeros((len(ways), len(distinct)))
+        np.maximum.at(strengths, (rows, column), values)
+        cuts = np.searchsorted(distinct, np.arange(1, len(words)) * size)
+        return zip(np.split(distinct % size, cuts), np.split(strengths, cuts, axis=1), strict=True)
 
     def units(self, words: Array) -> dict[str, Array]:
         """Return the words' directions in each space."""
-        lemmas, found = self.model.vocabulary.lemmas(words), {}
-        bare = lemmas.str.extract(r"^(\S+)")
-        for name, variety in {"text": None, "corpus": "phrases"}.items():
-            if vectors := bundled_vectors(self.model.language, variety):
-                found[name] = vectors.units(vectors.find_first(lemmas, bare))
+        found = {
+            name: vectors.units(rows[words - self._first])
+            for name, (vectors, rows) in self._rows.items()
+        }
         if teacher := self.model.teacher(OBJ if self._pos == "v" else AMOD):
             found["teacher"] = unit(teacher.predicates.placed(words, self.model.kin).vectors)
+        return found
+
+    @cached_property
+    def _rows(self) -> dict[str, tuple[Vectors, Array]]:
+        bare, found = self._lemmas.str.extract(r"^(\S+)"), {}
+        for name, variety in {"text": None, "corpus": "phrases"}.items():
+            if vectors := bundled_vectors(self.model.language, variety):
+                found[name] = vectors, vectors.find_first(self._lemmas, bare)
         return found
 
     def _senses_of(self, words: Array) -> tuple[Array, Array, Array]:

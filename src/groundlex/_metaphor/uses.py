@@ -26,6 +26,7 @@ LISTED = 1.0
 # Chosen: what a noun loses in closeness for each step of concreteness between it and an example,
 # as a subject beside an object (trust is shattered, and shatters), and in any other relation.
 _UNLIKE_KIND, _ALTERNATING, _ELSEWHERE = 0.4, 0.25, 0.4
+_UNSOUGHT = -2
 
 
 class Level(IntEnum):
@@ -79,7 +80,7 @@ class Uses:
         lemmas, noun = model.vocabulary.lemmas(own.values), own.which[asked]
         listed = self._nouns.gather(theirs.values)
         units = self._vectors.units(model.rows_in(self._vectors, own.values), centred=True)
-        closeness = products(units, noun, self._listed_units(listed), theirs.which)
+        closeness = products(units, noun, self._listed_units(theirs.values), theirs.which)
         concreteness = np.nan_to_num(model.concreteness[own.values], nan=0.5)
         closeness -= _UNLIKE_KIND * np.abs(concreteness[noun] - examples["concreteness"][example])
         closeness[places(listed, lemmas)[noun] == theirs.which] = LISTED
@@ -93,9 +94,17 @@ class Uses:
             np.minimum.reduceat(distances, starts) == 0,
         )
 
-    def _listed_units(self, nouns: pl.Series) -> Array:
-        rows = self._vectors.find_first(nouns, nouns.str.extract(r"(\S+)$"))
+    def _listed_units(self, nouns: Array) -> Array:
+        rows = self._rows[nouns]
+        if len(new := np.flatnonzero(rows == _UNSOUGHT)):
+            words = self._nouns.gather(nouns[new])
+            rows[new] = self._vectors.find_first(words, words.str.extract(r"(\S+)$"))
+            self._rows[nouns] = rows
         return self._vectors.units(rows, centred=True)
+
+    @cached_property
+    def _rows(self) -> Array:
+        return np.full(len(self._nouns), _UNSOUGHT)
 
     @cached_property
     def _table(self) -> pl.DataFrame:
