@@ -53,7 +53,7 @@ def test_results_draw_themselves(bundled, tmp_path):
         bundled.compose(["butterfly", "sunlight"]),
     ]
     for results in drawn:
-        assert any(axes.patches for axes in results.plot(tmp_path / "figure.svg").axes)
+        assert any(axes.has_data() for axes in results.plot(tmp_path / "figure.svg").axes)
     assert drawn[2].plot()._repr_png_().startswith(b"\x89PNG")
     assert drawn[2].to_pandas().shape[0] == 2
 

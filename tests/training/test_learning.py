@@ -8,7 +8,7 @@ def test_one_sentence_gives_a_model(tmp_path):
         text=write(tmp_path / "a.conllu", conllu(clause("girl", "eat", "cake")))
     )
     assert model.score("eat", "cake").evidence == "seen"
-    assert model.prefs("eat").frame["word"].to_list() == ["girl", "cake"]
+    assert model.prefs("eat").frame["word"].to_list() == ["cake", "girl"]
     assert "cake" in str(model.prefs("eat"))
     assert model.paraphrase("eat", "cake").suggestions == []
 

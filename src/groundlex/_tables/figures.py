@@ -1,5 +1,6 @@
 """The look of every figure, and the charts that several results share."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ lazy from matplotlib.figure import Figure
 
 FORMATS = ("png", "svg", "pdf")
 _MOST_BARS = 40
+_drawing = threading.RLock()  # Matplotlib's settings are shared by all threads.
 
 
 @contextmanager
@@ -25,7 +27,7 @@ def new_figure() -> Iterator[Figure]:
 
     # Users' words may hold dollar signs, which must not be read as mathematics.
     style: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
-    with mpl.rc_context(style):
+    with _drawing, mpl.rc_context(style):
         yield Shown(layout="constrained")
 
 

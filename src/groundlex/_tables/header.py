@@ -15,6 +15,10 @@ _TITLES = 3  # Lines that may stand above the header of a list of sentences.
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
 
 
+class MissingColumnError(InputError):
+    """No column has a name that a command looks for."""
+
+
 @dataclass(frozen=True)
 class Column:
     """A column that a command looks for.
@@ -190,7 +194,7 @@ def missing(file: str, cells: Sequence[str], columns: Sequence[Column]) -> Input
             f"{file} has only one column; it begins with: {seen}. "
             "Part the cells with tabs, commas or semicolons, not with spaces."
         )
-    return InputError(
+    return MissingColumnError(
         f"{file} has no column {names}; it begins with: {seen}. "
         f"Give the column that name in a header row, or name yours with {options}."
     )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import polars as pl
 lazy import pandas
 
@@ -16,6 +17,7 @@ from groundlex._streams import open_binary
 from groundlex._tables import cells, delimited, header, headerless
 from groundlex._tables.excel import MAIN_SHEET
 from groundlex._tables.header import Choices, Column
+from groundlex._tables.layout import flat
 from groundlex._tables.table import IN_MEMORY, Table
 from groundlex._tables.workbook import Cells, Sheet, Workbook
 from groundlex._tables.writers import Origin
@@ -65,6 +67,30 @@ def parse_table(
         lines = pl.int_range(1, content.height + 1, eager=True)
         table = Table(file, content, lines, header.roles_in(file, content.columns, wanted))
     return replace(table, ignored=_ignored(table, choices))
+
+
+def glance(upload: Upload, sheet: str | None) -> tuple[list[str], list[list[str]]]:
+    """Return a file's sheets, and the first rows of one from the likeliest header on."""
+    content, sheets = cells.unpack(upload.data, upload.name), []
+    if isinstance(content, pl.DataFrame):
+        return [], [
+            content.columns,
+            *map(list, flat(content[:_TOP]).cast(pl.String).fill_null("").rows()),
+        ]
+    if isinstance(content, Workbook):
+        filled = {one.name: one for one in content.sheets(None) if one.values}
+        sheets, chosen = list(filled), filled.get(sheet or "") or next(iter(filled.values()), None)
+        rows = chosen.rows if chosen else None
+    else:
+        top = "\n".join(content[:200_000].split("\n")[:_TOP])
+        counts = {one: sum(one in line for line in top.split("\n")) for one in delimited.SEPARATORS}
+        rows = delimited.split(content, max(counts, key=counts.__getitem__), upload.name)
+    found = [] if rows is None else _without_empty_rows(rows)["cells"][:_TOP].to_list()
+    if not found:
+        raise InputError(f"{upload.name} is empty.")
+    widths = [sum(bool(cell.strip()) for cell in row) for row in found]
+    start = next(at for at, width in enumerate(widths) if 2 * width > max(widths))
+    return sheets, [header.named(found[start]), *found[start + 1 :]]
 
 
 def with_roles(table: Table, columns: Sequence[Column], choices: Choices) -> Table:
@@ -223,11 +249,18 @@ def _distinct(typed: Sequence[str], by_place: Sequence[str]) -> list[str]:
     return names
 
 
+def _from_pandas(name: str, column: pandas.Series) -> pl.Series:
+    """Polars' own conversion needs PyArrow for text."""
+    if isinstance(column.dtype, np.dtype) and column.dtype != object:
+        return pl.Series(name, column.to_numpy(), nan_to_null=True)
+    return pl.Series(name, column.astype(object).where(column.notna(), None).tolist(), strict=False)
+
+
 def _as_frame(source: Any, columns: Sequence[Column]) -> pl.DataFrame:
     if isinstance(source, pl.DataFrame):
         return source
     if hasattr(source, "iloc"):
-        return pl.DataFrame(pl.from_pandas(source))
+        return pl.DataFrame([_from_pandas(str(name), column) for name, column in source.items()])
     rows = [(row,) if isinstance(row, str) else row for row in source]
     if rows and isinstance(rows[0], Mapping):
         return pl.DataFrame(rows, infer_schema_length=None)

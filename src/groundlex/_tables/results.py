@@ -75,7 +75,12 @@ class Results:
 
     def to_pandas(self) -> pandas.DataFrame:
         try:
-            return self.frame.to_pandas()
+            # Polars' own conversion needs PyArrow, which is larger than all of groundlex.
+            columns = {
+                one.name: one.to_list() if one.dtype.is_nested() else one.to_numpy()
+                for one in self.frame
+            }
+            return pandas.DataFrame(columns)
         except ImportError as error:
             raise SetupError("to_pandas needs pandas: pip install pandas") from error
 
