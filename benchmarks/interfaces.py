@@ -38,7 +38,7 @@ def serving():
 
 def ask(connection, path, body=None):
     start = time.perf_counter()
-    connection.request("POST" if body else "GET", f"/api/{path}", body and body.encode())
+    connection.request("GET" if body is None else "POST", f"/api/{path}", body and body.encode())
     reply = connection.getresponse()
     assert reply.read() and reply.status == 200, (path, reply.status)
     return time.perf_counter() - start
@@ -91,13 +91,19 @@ def every_query():
             "event --subject barber --verb cut --object hair",
             None,
         ),
-        "event, a sentence": (lambda: model.event(sentence), f"event {sentence}", None),
+        "event, a sentence": (
+            lambda: model.event(sentence),
+            f"event {sentence}",
+            ["event", sentence],
+        ),
         "prefs, a rare verb": (
             lambda: model.prefs("whittle"),
             "prefs whittle",
             ["word?word=whittle"],
         ),
         "prefs, the noun time": (lambda: model.prefs("time"), "prefs time", ["word?word=time"]),
+        "uses": (lambda: model.uses("cut"), "uses cut", None),
+        "similar": (lambda: model.similar("afraid"), "similar afraid", None),
         "compare, rare verbs": (
             lambda: model.compare("whittle", "carve"),
             "compare whittle carve",
@@ -108,11 +114,11 @@ def every_query():
             "compare make take",
             ["compare?word=make&other=take"],
         ),
-        "match, a verb": (lambda: model.match("eat"), "match eat", None),
+        "match, a verb": (lambda: model.match("eat"), "match eat", ["match?verbs=eat", ""]),
         "match, 1,000 verbs": (
             lambda: model.match(input=pairs[:1000]),
             f"match --input {WORK}/few.csv",
-            None,
+            ["table?task=match&format=csv", files["few.csv"]],
         ),
         "senses, 3 tags": (
             lambda: model.senses("girl eating cake"),
@@ -127,12 +133,12 @@ def every_query():
         "paraphrase, a pair": (
             lambda: model.paraphrase("leak", "report"),
             "paraphrase leak report",
-            None,
+            ["paraphrase?phrase=leak+report"],
         ),
         "paraphrase, 1,000 rows": (
             lambda: model.paraphrase(input=pairs[:1000]),
             f"paraphrase --input {WORK}/few.csv",
-            None,
+            ["table?task=paraphrase&format=csv", files["few.csv"]],
         ),
         "check, a sentence": (
             lambda: model.check(text=sentence),

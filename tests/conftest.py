@@ -5,11 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 import pytest
 from hypothesis import HealthCheck, settings
-from support import world_text, write
+from PIL import Image
+from support import serving, world_text, write
 
 import groundlex
+from groundlex._images.embedding import picture_vectors
 from groundlex._jobs.cache import cache_section
 
 settings.register_profile(
@@ -90,3 +94,18 @@ def cases(tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).with_name("cases"), tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def url(tmp_path_factory):
+    """The address of a server that has pictures of two words."""
+    folder, rows = tmp_path_factory.mktemp("pictures"), []
+    for word in ("sun", "sunflower"):
+        (folder / word).mkdir()
+        for number in range(4):
+            Image.new("RGB", (20, 20), "gold").save(folder / word / f"{number}.png")
+            rows.append({"word": word, "file": f"{word}/{number}.png"})
+    matrix = np.array([[1, 0], [1, 0.1], [1, 0.2], [0, 1]] * 2, np.float32)
+    picture_vectors(pl.DataFrame(rows), matrix, {"signal": "visual"}).save(folder / ".vectors")
+    with serving("--image-vectors", folder / ".vectors", "--images", folder) as address:
+        yield address

@@ -1,6 +1,10 @@
 """Small inputs that the tests share."""
 
 import random
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
 
 import openpyxl
 import pytest
@@ -96,3 +100,13 @@ def counted(**sources):
 
 def refused(message):
     return pytest.raises(groundlex.GroundlexError, match=message)
+
+
+@contextmanager
+def serving(*options):
+    command = [sys.executable, "-m", "groundlex", "serve", "--port", "0", *map(str, options)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+        finally:
+            server.terminate()

@@ -1,54 +1,13 @@
-"""The explorer, on a real server and (where one is on the PATH) in real Chromium."""
+"""The explorer in real Chromium, where one is on the PATH."""
 
-import http.client
-import mimetypes
 import re
 import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
 
-import httpx
-import numpy as np
+import openpyxl
 import polars as pl
 import pytest
-from fastapi.testclient import TestClient
-from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from support import write
-
-import groundlex
-from groundlex._images.embedding import picture_vectors
-from groundlex._web.api import make_app
-from groundlex._web.compounds import Compounds
-from groundlex._web.guard import MAX_BODY
-
-CASES = Path(__file__).parents[1] / "cases"
-
-
-@contextmanager
-def serving(*options):
-    command = [sys.executable, "-m", "groundlex", "serve", "--port", "0", *map(str, options)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
-        finally:
-            server.terminate()
-
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    folder, rows = tmp_path_factory.mktemp("pictures"), []
-    for word in ("sun", "sunflower"):
-        (folder / word).mkdir()
-        for number in range(4):
-            Image.new("RGB", (20, 20), "gold").save(folder / word / f"{number}.png")
-            rows.append({"word": word, "file": f"{word}/{number}.png"})
-    matrix = np.array([[1, 0], [1, 0.1], [1, 0.2], [0, 1]] * 2, np.float32)
-    picture_vectors(pl.DataFrame(rows), matrix, {"signal": "visual"}).save(folder / ".vectors")
-    with serving("--image-vectors", folder / ".vectors", "--images", folder) as address:
-        yield address
+from support import serving, workbook, write
 
 
 @pytest.fixture(scope="module")
@@ -61,148 +20,243 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    page, faults = browser.new_page(), []
+    page, faults = browser.new_page(permissions=["clipboard-read", "clipboard-write"]), []
     page.on("pageerror", faults.append)
-    page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
-    expect.set_options(timeout=60_000)
+    page.on(
+        "request",
+        lambda request: (
+            re.search(r"//127\.0\.0\.1:|^data:", request.url) or faults.append(request.url)
+        ),
+    )
+    expect.set_options(timeout=30_000)
     yield page
     page.close()
     assert not faults
 
 
-def test_the_api_gives_what_python_gives(url, bundled):
-    column = httpx.get(f"{url}/api/word?word=Cutting").json()["columns"][0]
-    assert [row["word"] for row in column["words"]] == bundled.prefs("cut", "obj", top=12).frame[
-        "word"
-    ].to_list()
-    assert [row["score"] for row in column["classes"]] == bundled.prefs(
-        "cut", "obj", method="isp", top=5
-    ).frame["score"].to_list()
+def card(page, title):
+    return page.locator(".card", has=page.get_by_role("heading", name=title, exact=True))
 
 
-def test_foreign_hosts_and_origins_are_refused(url):
-    assert httpx.get(f"{url}/api/ping", headers={"Host": "elsewhere.example"}).status_code == 400
-    assert (
-        httpx.post(
-            f"{url}/api/check", content="x", headers={"Origin": "http://elsewhere.example"}
-        ).status_code
-        == 403
-    )
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
 
 
-def test_an_outsize_request_is_refused_before_it_is_sent(url):
-    connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=30)
-    connection.request("POST", "/api/table", headers={"Content-Length": str(MAX_BODY + 1)})
-    assert connection.getresponse().status == 413
-    connection.close()
-    assert httpx.post(f"{url}/api/table", content=iter([b"x" * 1_000_000] * 6)).status_code == 413
-    assert httpx.post(f"{url}/api/check", content="word " * 30_000).status_code == 413
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path()
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "word?word=xqzzy",
-        "word",
-        "classes?word=cut&relation=obj&weight=7",
-        "class?number=-1",
-        "picture?number=99",
-        "examples?head=a&dependent=b",
-    ],
-)
-def test_a_bad_request_gets_a_message(url, path):
-    reply = httpx.get(f"{url}/api/{path}")
-    assert reply.status_code in (400, 422)
-    assert reply.json()["error"]
-
-
-def test_a_word_by_keyboard_with_a_live_slider(url, page):
+def test_partners_follow_the_slider_and_the_order(url, page):
     page.goto(url)
     expect(page.get_by_label("Word")).to_be_focused()
     page.keyboard.type("cut\n")
-    classes = page.locator(".classes").first
-    before = classes.inner_text()
+    objects = card(page, "objects of cut")
+    page.get_by_role("slider").press("Home")
+    expect(objects.locator(".words")).not_to_contain_text("onion")
+    expect(objects.locator(".words")).to_contain_text("cost")
     page.get_by_role("slider").press("End")
-    expect(classes).not_to_have_text(before, use_inner_text=True)
-    assert "weight=0" in page.url
-    classes.get_by_role("link").first.press("Enter")
+    expect(objects.locator(".words")).not_to_contain_text("cost")
+    objects.locator(".classes a").first.press("Enter")
     expect(page.locator("h1")).to_contain_text("Noun class")
     page.go_back()
     expect(page.get_by_role("slider")).to_have_value("100")
-    page.locator("a.figure").first.click()
-    expect(page.locator("main")).to_contain_text("--examples")
+    page.goto(f"{url}/#word?word=cut")
+    expect(objects.locator(".words")).to_contain_text("cost")
+    page.get_by_label("Order").select_option("plausibility")
+    expect(objects.locator(".words")).to_contain_text("rope")
+    objects.get_by_role("button", name="More").click()
+    expect(objects.locator(".words li")).to_have_count(48)
 
 
-def test_a_pair_shows_the_sentences_of_the_users_model(small, tmp_path, page):
+def test_a_word_has_its_own_relations_and_the_rest_a_click_away(url, page):
+    page.goto(f"{url}/#word?word=talk")
+    expect(card(page, "talk about …")).to_be_visible()
+    page.get_by_text("further relations").click()
+    page.get_by_role("button", name="talk over").click()
+    expect(card(page, "talk over …")).to_contain_text("phone")
+
+
+def test_a_part_of_speech_is_kept_by_links_and_not_by_typing(url, page):
+    page.goto(f"{url}/#word?word=book&pos=v")
+    card(page, "objects of book").get_by_role("link", name="room", exact=True).click()
+    page.get_by_role("link", name="book", exact=True).click()
+    expect(page.locator(".summary h2")).to_have_text("book verb")
+    page.get_by_role("link", name="compare", exact=True).click()
+    expect(page.get_by_role("heading", name="objects of book", exact=True)).to_be_visible()
+    page.locator(".card a").first.click()
+    expect(page.locator("h1")).to_have_text("A pair")
+    page.goto(f"{url}/#word?word=cut&pos=v&exact=1")
+    page.get_by_label("Word").fill("knives")
+    press(page, "Show")
+    expect(page.locator(".summary h2")).to_have_text("knife noun")
+
+
+def test_a_typo_leads_to_its_word_and_show_works_after_a_failure(url, page):
+    page.route("**/api/word*", lambda route: route.abort(), times=1)
+    page.goto(f"{url}/#word?word=beleive")
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    press(page, "Show")
+    page.get_by_role("link", name="believe").click()
+    expect(page.locator(".summary h2")).to_have_text("believe verb")
+
+
+def test_back_returns_to_the_same_place(url, page):
+    page.goto(f"{url}/#word?word=cut")
+    link = card(page, "cut with …").get_by_role("link").first
+    link.scroll_into_view_if_needed()
+    page.wait_for_timeout(200)
+    place = page.evaluate("scrollY")
+    link.click()
+    expect(page.locator("main")).to_contain_text("holds no sentences")
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert page.evaluate("scrollY") == place > 0
+
+
+def test_a_partner_leads_to_its_marked_sentences(small, tmp_path, page):
     small.save(tmp_path / "m")
     with serving("--model", tmp_path / "m") as address:
-        page.goto(f"{address}/#pair?head=eat&dependent=cake&relation=obj")
-        expect(page.locator("blockquote").first).to_contain_text("eat cake")
+        page.goto(f"{address}/#word?word=eat")
+        card(page, "objects of eat").get_by_role("link", name="cake", exact=True).click()
+        expect(page.locator("h1")).to_have_text("A pair")
+        expect(page.locator("blockquote").first.locator("mark")).to_have_text(["eat", "cake"])
 
 
-def test_pasted_text_is_marked_and_stays_text(url, page):
+def test_every_flag_is_marked_and_pasted_text_stays_text(url, page):
+    odd = "The committee   drank the staircase."
     page.goto(f"{url}/#check")
     page.get_by_label("Text", exact=True).fill(
-        "😀 <img src=x>  Look.\nThe committee   drank the staircase."
+        f"\ufeff😀 <img src=x>  Look.\u2028{odd} {odd}\f{odd}"
     )
-    page.get_by_role("button").click()
-    expect(page.locator(".prose mark").last).to_have_text("staircase")
+    page.get_by_role("link", name="Tags").click()
+    page.get_by_role("link", name="Check text").click()
+    press(page, "Check")
+    expect(page.locator(".prose mark")).to_have_text(["drank", "staircase"] * 3)
     expect(page.locator(".prose")).to_contain_text("<img src=x>")
     page.goto(f"{url}/#word?word=<img src=x>")
     expect(page.get_by_role("alert")).to_contain_text("<img src=x>")
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.parametrize(
-    ("view", "text"),
-    [
-        ("word?word=hair", "Similar"),
-        ("compare?word=cut&other=slice", "More with slice"),
-        ("senses?tags=girl+eating+cake", "eat.v.01"),
-        ("compose?expression=sunflower", "keeps 3 of 4"),
-        ("table", "Your own columns"),
-    ],
-)
-def test_each_view_has_an_address_and_fits_a_phone(url, page, view, text):
+def test_german_is_offered_and_then_stays(url, page):
+    page.goto(f"{url}/#compose?expression=Feuerwerk")
+    page.get_by_role("link", name="Switch to German").click()
+    expect(page.locator("tbody")).to_contain_text("Werk")
+    page.get_by_role("link", name="Events").click()
+    page.get_by_label("Sentences").fill("Der Bäcker backt das Brot.\nDie Frau trinkt die Treppe.")
+    press(page, "Score")
+    expect(page.locator("tbody mark")).to_have_text(["Treppe"])
+    page.get_by_label("Language").select_option("en")
+    expect(page.get_by_role("link", name="Switch to German")).to_be_visible()
+
+
+def test_a_column_of_tags_is_a_list_and_its_rows_can_be_copied(url, page):
+    page.goto(f"{url}/#senses")
+    page.get_by_label("Tags of one photo").fill("ice cream\ngirl\neating")
+    press(page, "Show")
+    expect(page.locator("tbody tr td:first-child")).to_have_text(["ice cream", "girl", "eating"])
+    press(page, "Copy rows")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "\tice cream\t" in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_label("Tags of one photo").fill("x" * 100_000)
+    press(page, "Show")
+    expect(page.get_by_role("alert")).to_contain_text("too long")
+
+
+def test_a_set_of_stimuli_is_made_mended_and_downloaded(url, page):
+    page.goto(f"{url}/#stimuli")
+    page.get_by_label("Verbs").fill("peel\npark\nknit")
+    page.get_by_label("Conditions").select_option("3")
+    press(page, "Make the set")
+    cell = page.locator("tbody tr").first.locator("td").nth(1)
+    banned = cell.locator("b").inner_text()
+    press(page, f"Ban {banned}")
+    expect(cell.locator("b")).not_to_have_text(banned)
+    pinned = cell.get_by_title("Use this noun").first.inner_text()
+    press(page, pinned)
+    expect(cell.get_by_role("button", name=f"Unpin {pinned}")).to_be_visible()
+    assert page.locator("img.plot").evaluate("image => image.naturalWidth") > 0
+    with downloaded(page, "Download Excel").open("rb") as file:
+        assert pinned in [one.value for one in openpyxl.load_workbook(file)["groundlex"][2]]
+    assert pl.read_csv(downloaded(page, "Download the lists")).height == 9
+    page.get_by_label("Verbs").fill("read, eat drink")
+    press(page, "Make the set")
+    expect(page.locator("tbody tr").first).to_contain_text("read")
+    expect(page.locator(".notices")).to_contain_text('is read as "eat" alone')
+
+
+def test_a_table_of_compounds_has_its_own_terms_and_outlasts_another_view(url, page, tmp_path):
+    page.goto(f"{url}/#table")
+    page.get_by_label("It holds").select_option("compose")
+    page.locator("[type=file]").set_input_files(write(tmp_path / "a.csv", "compound\nteapot\n"))
+    expect(page.locator("form tbody")).to_contain_text("teapot")
+    page.goto(f"{url}/#word?word=cut")
+    expect(page.locator(".card").first).to_be_visible()
+    page.go_back()
+    expect(page.locator("form tbody")).to_contain_text("teapot")
+    press(page, "Score")
+    expect(page.locator(".results thead")).to_contain_text("Transparency")
+
+
+VIEWS = {
+    "word?word=hair": "Similar",
+    "word?word=Bank&lang=de": "Uses",
+    "pair?head=cut&dependent=bread&relation=obl:with": "noun after",
+    "compare?word=cut&other=slice": "More with slice",
+    "paraphrase?phrase=swallow+anger": "suppress",
+    "stimuli?verbs=eat,sleep": "try the relation subject",
+    "senses?tags=girl+eating+cake": "baked",
+    "compose?expression=sunflower": "keeps 3 of 4",
+    "compose?expression=carpet": "No score. It is not a compound.",
+    "table": "Your own columns",
+}
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_each_view_has_an_address_and_plain_words_and_fits_a_phone(url, page, view):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{url}/#{view}")
-    expect(page.locator("main")).to_contain_text(text)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(page.locator("main")).to_contain_text(VIEWS[view])
+    is_wide = "[...document.querySelectorAll('html, .scroll')].some(one => one.scrollWidth > 360)"
+    assert not page.evaluate(is_wide)
+    faults = r"--[a-z]|\b(obj|amod|obl|nmod)\b|-0\.00\b|\b1 times|undefined|null|NaN|\[object"
+    assert not re.findall(faults, page.locator("main").inner_text())
 
 
-def test_a_table_is_uploaded_and_downloaded_scored(url, page, tmp_path, bundled):
+def test_a_table_gets_a_preview_and_a_choice_of_columns(url, page, tmp_path, bundled):
     page.goto(f"{url}/#table")
-    page.locator("[type=file]").set_input_files(
-        write(tmp_path / "items.csv", "id;verb;noun\n007;cut;hair\n")
-    )
-    page.get_by_label("Download as").select_option("csv")
+    file = write(tmp_path / "items.csv", "id;Verb;Target\n007;cut;hair\n8;cut;xqzzy\n")
+    page.locator("[type=file]").set_input_files(file)
+    expect(page.locator("form tbody")).to_contain_text("007")
+    press(page, "Score")
+    expect(page.get_by_role("alert")).to_contain_text("Choose in the menus what")
+    page.get_by_label("Nouns (or adjectives)").select_option("Target")
+    press(page, "Score")
+    expect(page.locator(".results")).to_contain_text("1 row scored, 1 not scored")
+    expect(page.locator(".notices")).to_contain_text("Target")
+    downloads = []
+    page.on("download", lambda one: downloads.append(one))
     with page.expect_download() as download:
-        page.get_by_role("button", name="Score and download").click()
+        page.get_by_role("button", name="Download CSV").dblclick()
     row = pl.read_csv(download.value.path(), infer_schema=False).row(0, named=True)
     assert (row["id"], float(row["score"])) == ("007", bundled.score("cut", "hair").score)
+    write(file, "id;Verb;Target\n007;cut;hair\n8;cut;the bread\n")
+    press(page, "Score")
+    expect(page.get_by_role("alert")).to_contain_text("Choose it again")
+    page.locator("[type=file]").set_input_files(file)
+    expect(page.locator("form tbody")).to_contain_text("bread")
+    press(page, "Score")
+    expect(page.locator(".results")).to_contain_text("2 rows scored, 0 not scored")
+    assert len(downloads) == 1
 
 
-def test_content_types_do_not_come_from_the_system(bundled, monkeypatch):
-    mimetypes.init()
-    for suffix in (".js", ".css"):
-        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    assert mimetypes.guess_type("app.js")[0] == "text/plain"
-    app = make_app(
-        groundlex.train(counts=CASES / "thousands.csv"), Compounds(bundled, None, None, None)
-    )
-    client = TestClient(app, base_url="http://localhost")
-    kinds = [client.get(path).headers["content-type"] for path in ("/", "/app.js", "/style.css")]
-    assert [kind.split(";")[0] for kind in kinds] == ["text/html", "text/javascript", "text/css"]
-
-
-def test_an_upload_may_name_its_sheet_and_a_column_to_leave_alone(url):
-    def scored(name, **options):
-        body = (CASES / name).read_bytes()
-        return httpx.post(f"{url}/api/table", params={"format": "json", **options}, content=body)
-
-    assert "Exp1" in scored("three-sheets.xlsx").json()["error"]
-    assert [row["noun"] for row in scored("three-sheets.xlsx", sheet="Exp1").json()] == [
-        "hair",
-        "tea",
-    ]
-    assert scored("escape.csv", ignore="relation").json()[0]["groundlex_relation"] == "obj"
+def test_a_workbooks_sheet_is_chosen_from_a_list(url, page, tmp_path):
+    sheets = {name: [["verb", "noun"], ["eat", name]] for name in ("soup", "gravel")}
+    page.goto(f"{url}/#table")
+    page.locator("[type=file]").set_input_files(workbook(tmp_path / "t.xlsx", **sheets))
+    page.get_by_label("Sheet").select_option("gravel")
+    expect(page.locator("form tbody")).to_contain_text("gravel")
+    press(page, "Score")
+    expect(page.locator(".results tbody")).to_contain_text("gravel")

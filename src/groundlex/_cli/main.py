@@ -1,5 +1,6 @@
 """The command line. Each command is a thin call into Python."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -10,6 +11,7 @@ from groundlex._cli import embed, evaluate, events, jobs, meaning, preferences, 
 from groundlex._errors import GroundlexError, printable
 from groundlex._version import VERSION
 
+_NEW_OBJECTS = 500_000  # Importing spaCy makes nearly so many, and none is garbage.
 _INTERRUPTED = 130  # The exit status after Ctrl-C.
 
 app = typer.Typer(
@@ -56,6 +58,7 @@ def _unless_interrupt(ignored: sys.UnraisableHookArgs) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_NEW_OBJECTS)
     sys.unraisablehook = _unless_interrupt
     try:
         app(prog_name="groundlex")

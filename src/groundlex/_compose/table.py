@@ -136,7 +136,8 @@ def _reason(scorer: Scorer, items: pl.DataFrame) -> pl.Expr:
         .when(pl.col("head").is_null() & pl.col("modifier").is_null())
         .then(
             pl.lit(
-                f"its parts were not found; check the spelling and --lang, or give them {_COLUMNS}"
+                f"its parts were not found; check the spelling and the language, or give "
+                f"them {_COLUMNS}"
             )
         )
         .when(no_modifier & no_head)

@@ -37,6 +37,7 @@ def columns(model: Preferences, arguments: Arguments, judged: Judged, shown: Arr
             "oblique_lemma": words.gather(at["oblique"]),
             **{f"{name}_score": scores.gather(rows) for name, rows in at.items()},
             "weakest": _ROLES.gather(pl.Series(arguments.role).gather(weakest)),
+            "weakest_word": arguments.typed.gather(weakest),
             "evidence": EVIDENCE.gather(is_scored * (1 + ((unseen == 0) & (seen > 0)))),
             "reason": _reasons(model, arguments, judged.weakest, is_scored),
             "note": _others(words, scores, event, [*by_role.values()], size),
@@ -64,7 +65,7 @@ def _as_read(model: Preferences, arguments: Arguments, judged: Judged) -> pl.Ser
     names = arguments.relation.unique().drop_nulls().to_list()
     before = {name: f"{named(name).preposition} " for name in names if ":" in name}
     if IOBJ.name in names:
-        before[IOBJ.name] = "".join(f"{one} " for one in model.language.giving_prepositions[:1])
+        before[IOBJ.name] = model.language.before_indirect_object
     if before:
         rows = arguments.relation.is_in(list(before)).arg_true().to_numpy()
         words.scatter(rows, arguments.relation[rows].replace_strict(before) + words[rows])

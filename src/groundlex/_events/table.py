@@ -108,7 +108,8 @@ def event(model: Preferences, table: Table, options: Options) -> Results:
 
 def _without_unused(frame: pl.DataFrame) -> str:
     ours = frame.select(pl.col(f"^({_OURS})$"))
-    return layout.aligned(frame.drop(one.name for one in ours if not one.count()))
+    unused = [one.name for one in ours if not one.count()]
+    return layout.aligned(frame.drop(*unused, "weakest_word", strict=False))
 
 
 def event_columns(model: Preferences, table: Table, options: Options) -> pl.DataFrame:

@@ -11,6 +11,7 @@ from groundlex._compose.filters import FILTERS, Filtered, imageability_column
 from groundlex._errors import InputError
 from groundlex._images.decoding import open_picture
 from groundlex._model.model import Model
+from groundlex._tables.results import Results
 from groundlex._vectors.vectors import Vectors
 
 _THUMBNAIL = 128
@@ -27,8 +28,11 @@ class Compounds:
     def options(self) -> dict[str, Any]:
         return {"text_vectors": self.text, "image_vectors": self.pictures and self.pictures.vectors}
 
-    def view(self, expression: str, lang: str) -> dict[str, Any]:
-        row = self.model.compose([expression], lang=lang, **self.options)[0]
+    def results(self, expression: str, lang: str | None) -> Results:
+        return self.model.compose([expression], lang=lang, **self.options)
+
+    def view(self, expression: str, lang: str | None) -> dict[str, Any]:
+        row = self.results(expression, lang)[0]
         words = [row[role] for role in ("expression", "modifier", "head") if row[role]]
         shown = self.pictures and self.pictures.vectors.pictures and self.folder
         return row | {"pictures": [self._pictures(word) for word in words] if shown else None}
@@ -55,7 +59,7 @@ class Compounds:
             raise InputError("There is no such picture.")
         name = Path(stored.files["file"][number])
         if name.is_absolute() or ".." in name.parts or not (self.folder / name).is_file():
-            raise InputError("That picture is not in the folder given to --images.")
+            raise InputError("That picture is not in the folder of pictures.")
         picture = open_picture((self.folder / name).read_bytes(), _THUMBNAIL)
         picture.thumbnail((_THUMBNAIL, _THUMBNAIL))
         data = io.BytesIO()

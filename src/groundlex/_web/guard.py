@@ -11,11 +11,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MAX_BODY = 5_000_000
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
-_TOO_LARGE = (
-    f"That is past the page's limit of {MAX_BODY // 10**6} MB. The command line has no such limit."
-)
+_TOO_LARGE = f"That is past the page's limit of {MAX_BODY // 10**6} MB. Give it a part at a time."
 _HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
+    ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]

@@ -1,76 +1,82 @@
-"""The data of a word's view: a profile, as far as the page shows it."""
+"""The data of a word's view: its profile, with the lists of the rarer relations left for later."""
 
-from itertools import groupby, islice
+from functools import lru_cache
 from typing import Any
 
+from groundlex._errors import InputError
 from groundlex._preferences.association import TEXT_WEIGHT
-from groundlex._preferences.preferences import Preferences
-from groundlex._profiles.profile import Profile
-from groundlex._profiles.slots import Listing, Row, Slot, slots_of
+from groundlex._profiles.profile import Profile, for_overview, ranked_slots
+from groundlex._profiles.slots import Listing, Row, Slot
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import AMOD, COMPOUND, OBJ, PLAIN, SUBJ, Relation
+from groundlex._relations.relation import AMOD, COMPOUND, COOCCURRENCE, OBJ, PLAIN, SUBJ, Relation
+from groundlex._render.profile import uses_frame
 
-_WORDS, _CLASSES, _COLUMNS = 12, 5, 6
-_PREPOSITIONS = 14  # The commonest in the model are ranked; a view shows its word's commonest.
-_FIXED_COLUMNS = 2  # These keep their place, and the others go by their totals.
+WORDS = 12
+_CLASSES, _PREPOSITIONS = 5, 6
 _WITH_CLASSES = (OBJ, SUBJ, AMOD, COMPOUND)
 
 
-class WordViews:
-    def __init__(self, model: Preferences) -> None:
-        self._model = model
-        plain = [relation for relation in model.relations if relation in PLAIN]
-        others = [relation for relation in model.relations if relation not in PLAIN]
-        families = groupby(others, lambda relation: relation.family)
-        commonest = [one for _, family in families for one in islice(family, _PREPOSITIONS)]
-        self._shown = sorted(plain + commonest, key=lambda relation: relation != OBJ)
-
-    def view(self, typed: str, pos: str | None) -> dict[str, Any]:
-        word = Word.find(self._model, typed, pos)
-        relations = [self._model.consulted_for(word.relation)] if word.relation else self._shown
-        slots = [slot for relation in relations for slot in slots_of(word, relation)]
-        totals = {slot: slot.total for slot in slots}
-        attested = [slot for slot, total in totals.items() if total]
-        fixed = [slot for slot in attested if slot.relation.modelled][:_FIXED_COLUMNS]
-        ranked = fixed + sorted(
-            (slot for slot in attested if slot not in fixed), key=lambda slot: -totals[slot]
-        )
-        shown = [slot for slot in ranked if slot.relation.modelled][:_COLUMNS]
-        shown += [slot for slot in ranked if not slot.relation.modelled][:_COLUMNS]
-        return {
-            "lemma": word.lemma,
-            "pos": word.pos,
-            "zipf": word.zipf and round(word.zipf, 1),
-            "concreteness": word.concreteness,
-            "other_pos": word.other_pos(),
-            "other_readings": [
-                {"lemma": other.lemma, "pos": other.pos, "label": other.label}
-                for other in word.others
-            ],
-            "note": word.note,
-            **Profile(word, Listing(), []).related,
-            "columns": [self._column(slot) for slot in shown],
-        }
-
-    def classes(self, typed: str, pos: str | None, relation: Relation, weight: float) -> list[Row]:
-        return _classes(Slot(Word.find(self._model, typed, pos), relation, selects=True), weight)
-
-    def _column(self, slot: Slot) -> dict[str, Any]:
-        with_classes = slot.has_classes and (
-            slot.relation in _WITH_CLASSES or len(self._shown) == 1
-        )
-        return {
-            "relation": slot.relation.name,
-            "role": slot.role,
-            "partner_pos": slot.partner_pos,
-            "title": slot.label,
-            "by_log_dice": not slot.relation.modelled,
-            "words": slot.words(Listing(_WORDS)),
-            "classes": _classes(slot, TEXT_WEIGHT) if with_classes else None,
-        }
+def word_view(word: Word, listing: Listing) -> dict[str, Any]:
+    slots = [slot for slot in ranked_slots(word, None) if slot.total]
+    overview = listing if word.relation else for_overview(listing, slots)
+    later = [slot for slot in slots if slot.relation not in PLAIN][_PREPOSITIONS:]
+    columns = [column(slot, overview) for slot in slots if slot not in later]
+    return {
+        "lemma": word.lemma,
+        "name": word.name,
+        "pos": word.pos,
+        "zipf": word.zipf and round(word.zipf, 1),
+        "concreteness": word.concreteness,
+        "other_pos": word.other_pos(),
+        "other_readings": [
+            {"lemma": one.lemma, "pos": one.pos} for one in word.others if not one.relation
+        ],
+        "note": word.note,
+        **_about(word),
+        "columns": [one for one in columns if one["words"]],
+        "further": [_heading(slot) for slot in later if slot.total >= overview.least],
+    }
 
 
-def _classes(slot: Slot, weight: float) -> list[Row]:
+@lru_cache(maxsize=256)
+def _about(word: Word) -> dict[str, Any]:
+    """What stays the same as the slider moves."""
+    profile = Profile(word, Listing(), [])
+    return profile.related | {"uses": uses_frame(word, profile.meanings.uses, WORDS).to_dicts()}
+
+
+def slot_of(word: Word, relation: Relation, role: str) -> Slot:
+    for slot in ranked_slots(word, relation):
+        if slot.role == role:
+            return slot
+    raise InputError(f"{word.label} has no such partners.")
+
+
+def _heading(slot: Slot) -> dict[str, Any]:
+    return {
+        "relation": slot.relation.name,
+        "role": slot.role,
+        "partner_pos": slot.partner_pos,
+        "title": slot.label,
+        "total": int(slot.total),
+    }
+
+
+def column(slot: Slot, listing: Listing) -> dict[str, Any]:
+    only_tags = set(slot.word.model.relations) == {COOCCURRENCE}
+    with_classes = slot.has_classes and (slot.relation in _WITH_CLASSES or only_tags)
+    words = slot.words(listing)
+    return _heading(slot) | {
+        "words": words,
+        "has_more": len(slot.attested[0]) > len(words)
+        and (len(words) == listing.top or listing.least > 1),
+        "classes": classes(slot, TEXT_WEIGHT if listing.text_share is None else listing.text_share)
+        if with_classes
+        else None,
+    }
+
+
+def classes(slot: Slot, weight: float) -> list[Row]:
     # At the far end the slider shows pictures alone, with classes that text never had.
     method = "vsp" if weight == 0 or not slot.pairs.has_text else "isp"
     return slot.classes(method, weight, _CLASSES)

@@ -1,30 +1,51 @@
 // Each view returns its heading, its form, and a function that fetches its results.
-import { api, failure, fill, h } from "./dom.js";
-import { check, compose, senses, upload } from "./tools.js";
-import { compare, nounClass, pair, word } from "./words.js";
+import { compare } from "./compare.js";
+import { compose } from "./compound.js";
+import { failure, fill, h } from "./dom.js";
+import { nounClass, pair } from "./pair.js";
+import { address, api, current } from "./server.js";
+import { stimuli } from "./stimuli.js";
+import { upload } from "./table.js";
+import { check, event, paraphrase, senses } from "./texts.js";
+import { word } from "./word.js";
 
-const views = { word, class: nounClass, pair, compare, check, senses, compose, table: upload };
+const views = { word, class: nounClass, pair, compare, event, stimuli, check, paraphrase, senses, compose, table: upload };
 const main = document.querySelector("main");
+const language = document.querySelector("#language");
+const models = new Map();
+const scrolled = new Map();
+let shownAt = null;
 
-function show(model) {
-  const [name, search] = location.hash.slice(1).split("?");
-  const current = Object.hasOwn(views, name) ? name : "word";
-  const values = Object.fromEntries(new URLSearchParams(search));
+async function show() {
+  const { view, values } = current();
+  const name = Object.hasOwn(views, view) ? view : "word";
+  const entry = history.state?.entry ?? Math.random();
+  history.replaceState({ entry }, "");
+  shownAt = null;
+  if (!models.has(values.lang)) models.set(values.lang, await api("model"));
+  const model = models.get(values.lang);
   const results = h("section", { className: "results", "aria-live": "polite" });
-  const { heading, controls, load } = views[current](values, model, results);
+  const { heading, controls, load } = views[name](values, model, results);
   for (const tab of document.querySelectorAll("nav a")) {
-    tab.setAttribute("aria-current", tab.hash === `#${current}` ? "page" : "false");
+    const [target] = tab.hash.slice(1).split("?");
+    tab.href = address(target);
+    tab.setAttribute("aria-current", target === name ? "page" : "false");
   }
-  document.title = [Object.values(values)[0], heading, "groundlex"].filter(Boolean).join(" · ");
+  language.replaceChildren(...Object.entries(model.languages).map(([value, text]) => h("option", { value, selected: value === model.lang }, text)));
+  const [first] = Object.entries(values).filter(([key]) => key !== "lang").map(([, value]) => value);
+  document.title = [first?.slice(0, 40), heading, "groundlex"].filter(Boolean).join(" · ");
   main.replaceChildren(h("h1", {}, heading), controls ?? "", results);
-  (search ? main : (main.querySelector("input, textarea") ?? main)).focus({ preventScroll: true });
-  fill(results, load);
+  (first ? main : (main.querySelector("input, textarea") ?? main)).focus({ preventScroll: true });
+  await fill(results, load);
+  if (!results.isConnected) return;
+  scrollTo(0, scrolled.get(entry) ?? 0);
+  shownAt = entry;
 }
 
-try {
-  const model = await api("model");
-  addEventListener("hashchange", () => show(model));
-  show(model);
-} catch (error) {
-  main.replaceChildren(failure(error));
-}
+const showSafely = () => show().catch((error) => main.replaceChildren(failure(error)));
+// Results come late, so the browser would restore a position on a page that is still empty.
+history.scrollRestoration = "manual";
+addEventListener("scroll", () => shownAt && scrolled.set(shownAt, scrollY));
+addEventListener("hashchange", showSafely);
+language.onchange = () => (location.hash = address(current().view, { ...current().values, lang: language.value }));
+showSafely();

@@ -1,0 +1,88 @@
+// A user's own table: a preview, a choice of columns, and the results.
+import { choice, counted, explained, fill, fixed, form, h, hint, message, table } from "./dom.js";
+import { balance, notices, otherLanguage, takeAway } from "./parts.js";
+import { api, withNotices } from "./server.js";
+import { named, relationName } from "./terms.js";
+
+const PAIR = { head: "Verbs (or nouns, with adjectives)", dependent: "Nouns (or adjectives)", relation: "Relations" };
+const TASKS = {
+  score: ["pairs, to score", PAIR],
+  event: ["sentences or events, to score", { sentence: "Sentences", verb: "Verbs", subject: "Subjects", object: "Objects" }],
+  paraphrase: ["metaphors, to paraphrase", PAIR],
+  compose: ["compounds, to rate", { expression: "Compounds", modifier: "Modifiers", head: "Heads" }],
+  match: ["verbs, to make stimuli for", { head: "Verbs", subject: "Subjects" }],
+  balance: ["stimuli, to check their balance", { condition: "Conditions", dependent: "Nouns", head: "Verbs" }],
+};
+const RELATIONS = ["obj", "subj", "iobj", "amod", "compound"].map((name) => [name, relationName(name)]);
+const chosen = { files: null, task: "score" }; // They outlast a change of view or of language.
+
+export function upload(values, model, results) {
+  const input = h("input", { type: "file", required: true });
+  input.files = chosen.files;
+  const task = choice("It holds", "task", chosen.task, Object.entries(TASKS).map(([name, [text]]) => [name, text]));
+  const [choices, preview] = [h("div", { className: "fields wide" }), h("div", { className: "wide" })];
+  const controls = form((fields) => fill(results, () => send(fields)), "Score", h("label", {}, "Table (CSV, TSV or Excel)", input), task, preview, choices);
+
+  // A browser will not read a file again once it has changed on disk, until it is chosen again.
+  async function bytes() {
+    try {
+      return await input.files[0].arrayBuffer();
+    } catch {
+      input.value = "";
+      throw new Error("The file has changed since you chose it. Choose it again; your other choices are kept.");
+    }
+  }
+
+  const show = () => input.files[0] && fill(preview, async () => {
+    const was = Object.fromEntries(new FormData(controls));
+    const { sheets, header, rows } = await api("preview", { sheet: was.sheet }, await bytes());
+    const column = (label, name, none) => choice(label, name, was[name], [["", none], ...header.map((one) => [one, one])]);
+    const sheet = sheets.length > 1 && choice("Sheet", "sheet", was.sheet, sheets.map((one) => [one, one]));
+    if (sheet) sheet.onchange = show;
+    choices.replaceChildren(...[
+      sheet,
+      ...Object.entries(TASKS[was.task][1]).map(([role, label]) => column(label, `${role}_column`, "(by its name)")),
+      !["event", "compose"].includes(was.task) && choice("The noun is", "relation", was.relation, [["", "(as the table says, or the object)"], ...RELATIONS]),
+      column("Column to leave alone", "ignore", "(none)"),
+      ["score", "compose"].includes(was.task) && choice("Frequency, length and concreteness", "properties", was.properties, { false: "leave out", true: "add" }),
+    ].filter(Boolean));
+    return [hint("The file begins:"), table(header, rows)];
+  });
+  input.onchange = task.onchange = () => {
+    Object.assign(chosen, { files: input.files, task: controls.elements.task.value });
+    fill(results, load);
+    show();
+  };
+  show();
+
+  async function send(fields) {
+    const [body, name] = [await bytes(), `${input.files[0].name.replace(/\.\w+$/, "")}-scored`];
+    const [view, told] = await withNotices("table", { ...fields, format: "page" }, body);
+    const term = (column) => (fields.task === "compose" && column === "score" ? "transparency" : column);
+    const lost = view.first_unscored.flatMap((row) => row.slice(0, view.own_columns)).join(" ");
+    view.terms = view.columns.map(term);
+    return [
+      view.unscored > view.rows / 2 && await otherLanguage(lost.slice(0, 2000), model),
+      h("p", {}, h("b", {}, `${counted(view.rows - view.unscored, "row")} scored, ${view.unscored.toLocaleString("en")} not scored.`)),
+      notices(told),
+      takeAway(name, "table", fields, body),
+      view.unscored > 0 && [h("h2", {}, "Not scored"), rowsOf(view, view.first_unscored, view.unscored)],
+      view.unscored < view.rows && [h("h2", {}, "Results"), rowsOf(view, view.first, view.rows), explained(...view.terms.slice(view.own_columns))],
+      view.balance && balance(view),
+    ];
+  }
+
+  const load = async () => hint("Your own columns come back unchanged, with ours added.");
+  return { heading: "Work on a table of your own", controls, load };
+}
+
+function rowsOf({ columns, terms, own_columns: own }, rows, size) {
+  const shown = columns.map((name, at) => at).filter((at) => at < own || rows.some((row) => row[at] !== null));
+  const cell = (value, at) => {
+    if (at < own || value === null) return value === null ? "" : String(value);
+    if (typeof value === "number") return Number.isInteger(value) ? value : fixed(value);
+    return columns[at].endsWith("relation") ? relationName(value) : /reason|note/.test(columns[at]) ? message(value) : String(value);
+  };
+  const names = shown.map((at) => (at < own ? columns[at] : named(terms[at]).replaceAll("_", " ")));
+  return [table(names, rows.map((row) => shown.map((at) => cell(row[at], at)))), size > rows.length && hint(`These are the first ${rows.length}. The download has them all.`)];
+}
