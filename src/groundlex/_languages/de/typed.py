@@ -153,8 +153,6 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
             break
         if word.islower() and noun[0].isupper() and word is words[-1] and word.endswith("n"):
             break  # "Eine Rolle spielen" has no noun Spiel.
-        if word.islower() and noun[0].isupper() and word is words[-1] and word.endswith("n"):
-            break  # "Eine Rolle spielen" has no noun Spiel.
         noun = word
     if gendered and noun == words[-1]:
         noun = masculine(noun[0].upper() + noun[1:]) or noun
@@ -170,8 +168,6 @@ def _noun_phrases(text: str) -> Iterator[Phrase]:
 
 def _verb_phrases(typed: list[str]) -> list[Iterable[Phrase]]:
     words = [word for word in typed if word.lower().rstrip(".") not in _PRONOUNS] or typed
-    if len(words) > 1 and words[-1].islower() and any(word.istitle() for word in words[1:-1]):
-        return [[Phrase(words[-1], is_part=True)]]  # "Zur Verfügung stellen".
     if len(words) > 1 and words[-1].islower() and any(word.istitle() for word in words[1:-1]):
         return [[Phrase(words[-1], is_part=True)]]  # "Zur Verfügung stellen".
     if len(words) > 1:
