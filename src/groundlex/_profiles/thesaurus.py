@@ -137,7 +137,8 @@ def _by_lexicon(entries: Array) -> dict[str, Array]:
         """Say whether each sense's list has each of the wanted items."""
         sense, items = lists.items(synsets)
         found = np.zeros((len(synsets), len(wanted)))
-        np.maximum.at(found, sense, items[:, None] == wanted)
+        rows, columns = np.nonzero(items[:, None] == wanted)
+        found[sense[rows], columns] = 1
         return found
 
     def overlap(lists: Ragged) -> Array:

@@ -3,8 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from groundlex._errors import InputError
 from groundlex._preferences.association import TEXT_WEIGHT
+from groundlex._preferences.wholes import supports_of
 from groundlex._profiles.profile import Profile, for_overview, ranked_slots
 from groundlex._profiles.slots import Listing, Row, Slot
 from groundlex._profiles.word import Word
@@ -17,6 +20,9 @@ _WITH_CLASSES = (OBJ, SUBJ, AMOD, COMPOUND)
 
 
 def word_view(word: Word, listing: Listing) -> dict[str, Any]:
+    # Once for all nouns: sought list by list, they would take half of every view's time.
+    nouns = word.model.vocabulary.span("n")
+    supports_of(word.model, np.arange(nouns.start, nouns.stop))
     slots = [slot for slot in ranked_slots(word, None) if slot.total]
     overview = listing if word.relation else for_overview(listing, slots)
     later = [slot for slot in slots if slot.relation not in PLAIN][_PREPOSITIONS:]
