@@ -287,8 +287,12 @@ def cold_start():
         "compose --lang de Feuerwerk",
         "prefs cut",
         "paraphrase leak report",
+        "senses girl eating cake",
+        f"check {WORK}/sentence.txt",
     ]
+    (WORK / "sentence.txt").write_text("The scandal poisoned the debate.", encoding="utf-8")
     walls = {command: fastest(9, *GROUNDLEX, *command.split()).wall for command in commands}
+    walls["(import spacy)"] = fastest(9, sys.executable, "-c", "import spacy").wall
     show(
         f"Cold starts; importing NumPy and Polars takes {floor:.3f} s",
         [{"command": name, "seconds": wall, "times": wall / floor} for name, wall in walls.items()],

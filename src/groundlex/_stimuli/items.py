@@ -196,9 +196,8 @@ def _pins(
 def _ban(model: Preferences, option: str, verbs: Array) -> tuple[int, int]:
     verb, _, noun = option.rpartition(":")
     readings = model.reader.one(noun.strip(), "n")
-    return _among(model, verb.strip(), verbs) if verb else UNKNOWN, readings[
-        0
-    ].number if readings else UNKNOWN
+    number = readings[0].number if readings else UNKNOWN
+    return _among(model, verb.strip(), verbs) if verb else UNKNOWN, number
 
 
 def _among(model: Preferences, typed: str, verbs: Array) -> int:

@@ -73,9 +73,8 @@ class Matcher:
         for row in complete:
             items.reasons[row] = None if row in self._lists[0] else items.reasons[row]
         complete = np.intersect1d(complete, items.open)
-        for column in [*columns] * (
-            2 * len(columns) - 3
-        ):  # Three conditions take longer to settle.
+        passes = 2 * len(columns) - 3  # Three conditions take longer to settle.
+        for column in [*columns] * passes:
             self._choose(column, complete)
         self._offer(complete)
         return self._cells
