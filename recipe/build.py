@@ -19,13 +19,11 @@ import polars as pl
 import spellings
 import usage
 import vectors
-from names import with_names
+from names import pieces, with_names
 
 import groundlex
 from groundlex._corpus.reader import Reader
 from groundlex._corpus.readers import conll
-from groundlex._corpus.readers.chunks import Reading, shards
-from groundlex._corpus.readers.folders import find_files
 from groundlex._corpus.readers.passages import passages
 from groundlex._corpus.readers.tally import Tally
 from groundlex._jobs.shards import Workers
@@ -70,11 +68,6 @@ def lexicon():
 def letter_case():
     for lang in ("en", "de"):
         spellings.build(lang, DATA / "text" / lang)
-
-
-def pieces(**sources):
-    for kind, paths in sources.items():
-        yield from shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
 
 
 def as_parsed(reader, shard):

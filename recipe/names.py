@@ -13,6 +13,11 @@ from groundlex._corpus.readers.tally import Tally
 KEY = ["source", "lemma", "pos", "form", "tag"]
 
 
+def pieces(**sources):
+    for kind, paths in sources.items():
+        yield from shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
+
+
 def with_names(counts, parser, **sources):
     """Return the ``words`` and ``pairs`` of counts, with names under the ``pos`` "name"."""
     names = pl.concat(
@@ -20,7 +25,7 @@ def with_names(counts, parser, **sources):
             source=pl.lit(kind)
         )
         for kind, paths in sources.items()
-        for shard in shards(find_files(paths).files, Reading(), kind=kind, advance=lambda _: None)
+        for shard in pieces(**{kind: paths})
     )
     # Counts have them among the words without a lemma, where they must not count again.
     unnamed = names.with_columns(-pl.col("count"), **dict.fromkeys(KEY[1:], pl.lit("")))

@@ -1,6 +1,6 @@
 """The array types, and the small operations on arrays that every package needs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -54,6 +54,20 @@ class Distinct(NamedTuple):
         used = np.zeros(numbers.max() + 1, bool)
         used[numbers] = True
         return cls(np.flatnonzero(used), (np.cumsum(used) - 1)[numbers])
+
+
+class Remembered:
+    """Rows, or -1, for keys below a size. Each is found when it is first asked for."""
+
+    _UNSOUGHT = -2
+
+    def __init__(self, size: int, find: Callable[[Array], Array]) -> None:
+        self._rows, self._find = np.full(size, self._UNSOUGHT, np.int32), find
+
+    def __call__(self, keys: Array) -> Array:
+        if len(new := keys[self._rows[keys] == self._UNSOUGHT]):
+            self._rows[new] = self._find(new)
+        return np.asarray(self._rows[keys])
 
 
 def ascending(*keys: Array) -> Array:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Distinct, Ragged, places
+from groundlex._arrays import Array, Distinct, Ragged, Remembered, places
 from groundlex._languages.generic import Language
 from groundlex._preferences.factors import products
 from groundlex._preferences.preferences import Preferences
@@ -26,7 +26,6 @@ LISTED = 1.0
 # Chosen: what a noun loses in closeness for each step of concreteness between it and an example,
 # as a subject beside an object (trust is shattered, and shatters), and in any other relation.
 _UNLIKE_KIND, _ALTERNATING, _ELSEWHERE = 0.4, 0.25, 0.4
-_UNSOUGHT = -2
 
 
 class Level(IntEnum):
@@ -95,16 +94,15 @@ class Uses:
         )
 
     def _listed_units(self, nouns: Array) -> Array:
-        rows = self._rows[nouns]
-        if len(new := np.flatnonzero(rows == _UNSOUGHT)):
-            words = self._nouns.gather(nouns[new])
-            rows[new] = self._vectors.find_first(words, words.str.extract(r"(\S+)$"))
-            self._rows[nouns] = rows
-        return self._vectors.units(rows, centred=True)
+        return self._vectors.units(self._rows(nouns), centred=True)
 
     @cached_property
-    def _rows(self) -> Array:
-        return np.full(len(self._nouns), _UNSOUGHT)
+    def _rows(self) -> Remembered:
+        def find(nouns: Array) -> Array:
+            words = self._nouns.gather(nouns)
+            return self._vectors.find_first(words, words.str.extract(r"(\S+)$"))
+
+        return Remembered(len(self._nouns), find)
 
     @cached_property
     def _table(self) -> pl.DataFrame:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array
+from groundlex._arrays import Array, Remembered
 from groundlex._languages.phrasing import Phrasing
 from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.factors import Factor
@@ -17,7 +17,6 @@ from groundlex._store import Folder
 lazy from groundlex._vectors.vectors import Vectors
 
 _FIELD_DOUBT = 3  # Chosen: pairs' worth of belief that a predicate takes whatever is common.
-_UNSOUGHT = -2
 _LABEL_SAY = 0.85  # Chosen.
 
 
@@ -29,7 +28,7 @@ class Preferences(Stored):
         self._usual_concreteness: dict[Relation, Array] = {}
         self._usual_fields: dict[Relation, Array] = {}
         self._field_shares: dict[Relation, dict[int, Array]] = {}
-        self._vector_rows: dict[Vectors, Array] = {}
+        self._vector_rows: dict[Vectors, Remembered] = {}
         self._slots: dict[Relation, Factor] = {}
 
     @cached_property
@@ -143,14 +142,15 @@ class Preferences(Stored):
 
     def rows_in(self, vectors: Vectors, words: Array) -> Array:
         """Return each word's row among some vectors, or else that of its nearest kin, or -1."""
-        known = self._vector_rows.setdefault(
-            vectors, np.full(len(self.vocabulary) + 1, _UNSOUGHT, np.int32)
-        )
-        if len(new := words[known[words] == _UNSOUGHT]):
+
+        def find(new: Array) -> Array:
             lemmas = self.vocabulary.lemmas
             of_kin = [] if self.kin is None else [lemmas(self.kin[new, 0])]
-            known[new] = vectors.find_first(lemmas(new), *of_kin)
-        return np.asarray(known[words])
+            return vectors.find_first(lemmas(new), *of_kin)
+
+        if vectors not in self._vector_rows:
+            self._vector_rows[vectors] = Remembered(len(self.vocabulary) + 1, find)
+        return self._vector_rows[vectors](words)
 
     def slots(self, relation: Relation) -> Factor | None:
         """Return the typical noun of each predicate in this relation, in the latent space."""

@@ -14,7 +14,7 @@ import polars as pl
 from groundlex._arrays import Array, values_at
 from groundlex._languages.generic import Language
 from groundlex._lexicon.physical import NOUN_FIELDS
-from groundlex._profiles.slots import Slot, slots_of
+from groundlex._profiles.slots import Slot, least_count, slots_of
 from groundlex._profiles.word import Word
 from groundlex._relations.relation import AMOD, COMPOUND, CONJ, NMOD, OBJ, OBL, SUBJ
 from groundlex._store import Kind, open_folder
@@ -42,7 +42,6 @@ _GROUP_USES = 8
 _PERSON = NOUN_FIELDS.index("person")
 _PICTURES, _PICTURED_SHARE = 3, 0.04
 _ABSTRACT = 0.4  # The mean concreteness of nouns.
-_MANY = 300  # With so many pairs, a word's partners that were seen once say nothing.
 
 
 class Use(NamedTuple):
@@ -152,11 +151,8 @@ def _partners(word: Word, seeds: pl.DataFrame) -> _Partners:
     """Return the most salient partners, and any others that a sense lists."""
     families = [one.name for one in _TELLING[word.pos]]
     slots = [one for one in slots_of(word, None) if one.relation.family in families]
-    totals = [slot.total for slot in slots]
-    least = 1 + (sum(totals) > _MANY)
-    slots = [
-        slot for slot, total in zip(slots, totals, strict=True) if total > _NEGLIGIBLE * sum(totals)
-    ]
+    least, total = least_count(slots), sum(slot.total for slot in slots)
+    slots = [slot for slot in slots if slot.total > _NEGLIGIBLE * total]
     found = [np.zeros((5, 0))]
     for number, slot in enumerate(slots):
         partners, places = slot.salient(_PER_SLOT, least)

@@ -11,13 +11,13 @@ from groundlex._errors import InputError
 from groundlex._preferences import wholes
 from groundlex._preferences.association import CLASS_METHODS
 from groundlex._profiles.meanings import Meanings, meanings
-from groundlex._profiles.slots import Listing, Row, Slot, slots_of
+from groundlex._profiles.slots import Listing, Row, Slot, least_count, slots_of
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import AMOD, COOCCURRENCE, OBJ, POS_NAMES, SUBJ, Relation
+from groundlex._relations.relation import AMOD, COOCCURRENCE, OBJ, PLAIN, POS_NAMES, SUBJ, Relation
 
 SIMILAR = 8
 
-_MANY = 300  # Chosen: with so many pairs, a word's whole profile leaves out those seen once.
+_PREPOSITIONS = 6  # So many are shown in full.
 _FIRST = {"v": (OBJ, SUBJ), "n": (AMOD, OBJ, SUBJ), "a": (AMOD,), "r": ()}
 
 
@@ -34,7 +34,7 @@ class Profile:
 
     @cached_property
     def related(self) -> dict[str, list[str]]:
-        return {"similar": self.word.similar(SIMILAR), "phrasal_forms": self.word.phrasal_forms()}
+        return related_words(self.word)
 
     @cached_property
     def meanings(self) -> Meanings:
@@ -57,6 +57,10 @@ class Profile:
         )
 
 
+def related_words(word: Word) -> dict[str, list[str]]:
+    return {"similar": word.similar(SIMILAR), "phrasal_forms": word.phrasal_forms()}
+
+
 def ranked_slots(word: Word, relation: Relation | None) -> list[Slot]:
     """Return the main relations first, the others by this word's own counts, and tags last."""
     first = _FIRST[word.pos]
@@ -68,8 +72,9 @@ def ranked_slots(word: Word, relation: Relation | None) -> list[Slot]:
     return sorted(slots_of(word, relation), key=rank)
 
 
-def for_overview(listing: Listing, slots: list[Slot]) -> Listing:
-    return listing._replace(least=2) if sum(slot.total for slot in slots) > _MANY else listing
+def minor_slots(ranked: list[Slot]) -> list[Slot]:
+    """Return those of the rarer prepositions."""
+    return [slot for slot in ranked if slot.relation not in PLAIN][_PREPOSITIONS:]
 
 
 def profile(word: Word, relation: Relation | None, listing: Listing) -> Profile:
@@ -77,7 +82,7 @@ def profile(word: Word, relation: Relation | None, listing: Listing) -> Profile:
     if relation and not relation.modelled and method in CLASS_METHODS:
         raise InputError(f"{relation} has no noun classes. Use --method blend or count.")
     if not (relation or word.relation):
-        listing = for_overview(listing, slots)
+        listing = listing._replace(least=least_count(slots))
     slots = [
         one
         for one in slots

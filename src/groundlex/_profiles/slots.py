@@ -32,6 +32,7 @@ SORTS = ("salience", "count", "logdice", "plausibility")
 
 _MEMBERS = 12  # Nouns named for a class.
 _MANY = 5  # Chosen: uses in one source.
+_WELL_ATTESTED = 300  # Chosen: with so many pairs, partners that were seen once say nothing.
 _LIGHT = 4  # Chosen: the salience that "other" and "then" lose.
 _ECHOES = 3  # Partners that are looked at, for each that is listed.
 _ONCE = 100  # One meeting of two rare words has a high logDice by chance, so those come last.
@@ -258,6 +259,11 @@ class Slot:
         before = {"lemma": word.lemma, "pos": word.pos, "relation": self.relation.name}
         after = {"strength": strength and round(strength, 3)}
         return [before | {"role": self.role, "label": self.label} | row | after for row in rows]
+
+
+def least_count(slots: list[Slot]) -> int:
+    """Return how often a partner must have been seen, in an overview of these slots."""
+    return 1 + (sum(slot.total for slot in slots) > _WELL_ATTESTED)
 
 
 def slots_of(word: Word, relation: Relation | None) -> Iterator[Slot]:

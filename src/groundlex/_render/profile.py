@@ -13,17 +13,17 @@ from groundlex._preferences.association import CLASS_METHODS, TEXT_WEIGHT
 from groundlex._preferences.pairs import Source
 from groundlex._preferences.reading import exact
 from groundlex._profiles.meanings import Use
-from groundlex._profiles.profile import Profile, Section
+from groundlex._profiles.profile import Profile, Section, minor_slots
 from groundlex._profiles.slots import Row, Slot
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import COOCCURRENCE, PLAIN
+from groundlex._relations.relation import COOCCURRENCE
 from groundlex._tables import figures
 from groundlex._tables.excel import Extra
 from groundlex._tables.layout import bar, flat, side_by_side
 from groundlex._tables.results import Results
 
 _CLASSES, _PANELS, _COLUMN = 5, 6, 39
-_PREPOSITIONS, _BRIEFLY = 6, 8  # In columns, and then a line each.
+_BRIEFLY = 8  # Minor prepositions that get a line each.
 _FIGURES = {
     "salience": "salience",
     "count": "log_dice",
@@ -89,8 +89,9 @@ def _lines(profile: Profile) -> Iterator[str]:
             yield textwrap.fill(f"{name.replace('_', ' ')}: {', '.join(words[:12])}", width)
     if len(profile.meanings.uses) > 1:
         yield from _uses(profile.meanings.uses, listing.top, width)
-    minor = [one for one in sections if one.slot.relation not in PLAIN][_PREPOSITIONS:]
-    shown = [one for one in sections if one not in minor]
+    rarer = minor_slots([one.slot for one in sections])
+    minor = [one for one in sections if one.slot in rarer]
+    shown = [one for one in sections if one.slot not in rarer]
     if listing.method in CLASS_METHODS:
         for slot, rows in shown:
             yield _rule(_heading(slot) + _strength(rows), width)

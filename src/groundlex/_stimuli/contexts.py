@@ -10,6 +10,7 @@ from groundlex._relations.relation import OBJ, SUBJ, Relation
 from groundlex._stimuli.cells import Cells
 from groundlex._stimuli.events import event_odds, roles_of
 from groundlex._stimuli.fitness import Fitness
+from groundlex._stimuli.pool import NO_KIND
 
 _PEOPLE = [KINDS.index("job"), KINDS.index("person")]
 # These are chosen.
@@ -108,7 +109,7 @@ class Contexts:
         nouns = pairs.arguments[places]
         is_fit = np.append(pool.is_good, False)[pool.place[nouns]]
         if relation == SUBJ:
-            is_fit &= np.isin(pool.kind_of[nouns], [*_PEOPLE, len(KINDS)])
+            is_fit &= np.isin(pool.kind_of[nouns], [*_PEOPLE, NO_KIND])
         order = np.argsort(-pairs.both[places], kind="stable")
         best = first_of_each(order[is_fit[order]], which, len(rows), top).values
         return self._allowed(rows[which[best]], nouns[best])

@@ -10,11 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from groundlex._arrays import Array, ascending
-from groundlex._languages.everyday import REALM_OF
 from groundlex._stimuli.cells import Cells
 from groundlex._stimuli.design import IMPOSSIBLE, PLAUSIBLE, UNLIKELY, Design
 from groundlex._stimuli.fitness import Fitness
-from groundlex._stimuli.pool import ABSTRACT
+from groundlex._stimuli.pool import ABSTRACT, KIND_REALMS
 
 # These are chosen, on the scale of the costs in fitness.py.
 GAP = 2.0  # For a squared standard deviation between two nouns of an item.
@@ -28,9 +27,8 @@ _ROUNDS = 6  # Plausible nouns that are tried for an item.
 _GOOD_ENOUGH = 10  # A noun that costs so much more than the best is not offered beside it.
 _BLOCK = 256
 
-_REALMS = np.append(REALM_OF, -1)
-_IS_ABSTRACT = _REALMS == ABSTRACT
-_KIND_COSTS = _OTHER_REALM * (_REALMS[:, None] != _REALMS) + _OTHER_WORLD * (
+_IS_ABSTRACT = KIND_REALMS == ABSTRACT
+_KIND_COSTS = _OTHER_REALM * (KIND_REALMS[:, None] != KIND_REALMS) + _OTHER_WORLD * (
     _IS_ABSTRACT[:, None] != _IS_ABSTRACT
 )
 _KIND_COSTS[-1], _KIND_COSTS[:, -1] = 0, 0

@@ -14,6 +14,7 @@ from groundlex._stimuli.design import Design
 from groundlex._stimuli.items import Items
 
 NO_KIND = len(KINDS)
+KIND_REALMS = np.append(REALM_OF, -1)  # The last is for ``NO_KIND``.
 ABSTRACT = list(REALMS).index("abstract")
 
 # These are chosen.
@@ -75,7 +76,7 @@ class Pool:
         self.kind_of = np.append(kinds[:-1], NO_KIND)
         """By a noun's number."""
         self.kinds = self.kind_of[self.numbers]
-        self.realms = np.append(REALM_OF, -1)[self.kinds]
+        self.realms = KIND_REALMS[self.kinds]
         self.properties = _values(properties, model, self.numbers, design.properties)
         # Nouns that fit no verb are often of another kind, so concreteness always has some say.
         says = dict.fromkeys(design.properties, 1.0)

@@ -8,14 +8,15 @@ import numpy as np
 from groundlex._errors import InputError
 from groundlex._preferences.association import TEXT_WEIGHT
 from groundlex._preferences.wholes import supports_of
-from groundlex._profiles.profile import Profile, for_overview, ranked_slots
-from groundlex._profiles.slots import Listing, Row, Slot
+from groundlex._profiles.meanings import meanings
+from groundlex._profiles.profile import minor_slots, ranked_slots, related_words
+from groundlex._profiles.slots import Listing, Row, Slot, least_count
 from groundlex._profiles.word import Word
-from groundlex._relations.relation import AMOD, COMPOUND, COOCCURRENCE, OBJ, PLAIN, SUBJ, Relation
+from groundlex._relations.relation import AMOD, COMPOUND, COOCCURRENCE, OBJ, SUBJ, Relation
 from groundlex._render.profile import uses_frame
 
 WORDS = 12
-_CLASSES, _PREPOSITIONS = 5, 6
+_CLASSES = 5
 _WITH_CLASSES = (OBJ, SUBJ, AMOD, COMPOUND)
 
 
@@ -24,8 +25,8 @@ def word_view(word: Word, listing: Listing) -> dict[str, Any]:
     nouns = word.model.vocabulary.span("n")
     supports_of(word.model, np.arange(nouns.start, nouns.stop))
     slots = [slot for slot in ranked_slots(word, None) if slot.total]
-    overview = listing if word.relation else for_overview(listing, slots)
-    later = [slot for slot in slots if slot.relation not in PLAIN][_PREPOSITIONS:]
+    overview = listing if word.relation else listing._replace(least=least_count(slots))
+    later = minor_slots(slots)
     columns = [column(slot, overview) for slot in slots if slot not in later]
     return {
         "lemma": word.lemma,
@@ -47,8 +48,7 @@ def word_view(word: Word, listing: Listing) -> dict[str, Any]:
 @lru_cache(maxsize=256)
 def _about(word: Word) -> dict[str, Any]:
     """What stays the same as the slider moves."""
-    profile = Profile(word, Listing(), [])
-    return profile.related | {"uses": uses_frame(word, profile.meanings.uses, WORDS).to_dicts()}
+    return related_words(word) | {"uses": uses_frame(word, meanings(word).uses, WORDS).to_dicts()}
 
 
 def slot_of(word: Word, relation: Relation, role: str) -> Slot:

@@ -16,7 +16,7 @@ def _table(text: str) -> dict[str, dict[str, str]]:
     return {case: dict(zip("mfnp", forms, strict=True)) for case, *forms in rows}
 
 
-_THE = _table("nom der die das die, acc den die das die, dat dem der dem den, gen des der des der")
+THE = _table("nom der die das die, acc den die das die, dat dem der dem den, gen des der des der")
 _A = _table(
     "nom ein eine ein -, acc einen eine ein -, dat einem einer einem -, gen eines einer eines -"
 )
@@ -65,7 +65,7 @@ class GermanPhrasing(Phrasing):
     articles = tuple(
         dict.fromkeys(
             one
-            for table in (_THE, _A)
+            for table in (THE, _A)
             for row in table.values()
             for one in row.values()
             if one != "-"
@@ -73,7 +73,7 @@ class GermanPhrasing(Phrasing):
     )
     determiners = (*articles, r"([mdsk]ein|ihr|unser|eue?r|dies|jen|jed)(e[mnrs]?)?")
     plural_pronouns = ("wir",)
-    cases = tuple(_THE)
+    cases = tuple(THE)
     verb_forms = ("past", "present", "participle", "base", "perfect")
     passive_auxiliaries = ("wird", "wurde", "werden", "wurden", "worden")
     # Before an article, "und" joins two nouns of one clause.
@@ -100,7 +100,7 @@ class GermanPhrasing(Phrasing):
         )
         gender, article = "p" if is_plural else entry["gender"], ""
         if phrase.article.startswith("d"):
-            article = _THE[case][gender]
+            article = THE[case][gender]
         elif phrase.article and entry["number"] == "count" and not is_plural:
             article = _A[case][gender]
         ending = (_STRONG if article in ("", "ein") else _WEAK)[case][gender]

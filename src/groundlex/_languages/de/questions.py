@@ -8,14 +8,13 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from groundlex._languages.de.phrasing import attributive
+from groundlex._languages.de.phrasing import THE, attributive
 from groundlex._languages.generic import Questions, Template
 from groundlex._relations.relation import AMOD, OBJ, SUBJ, named
 
 _ARTICLES = {
-    "nominative": {"m": "der", "f": "die", "n": "das"},
-    "accusative": {"m": "den", "f": "die", "n": "das"},
-    "dative": {"m": "dem", "f": "der", "n": "dem"},
+    case: {gender: THE[case[:3]][gender] for gender in "mfn"}
+    for case in ("nominative", "accusative", "dative")
 }
 _WEAK = re.compile(
     "(?:(?<!e)(?<![Kk]äs)e|[^zm]ent|ist|ant|(?:[Ss]old|[Kk]andid|[Aa]utom)at|ensch|är|eld)$"
