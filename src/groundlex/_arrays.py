@@ -1,7 +1,8 @@
 """The array types, and the small operations on arrays that every package needs."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from functools import cached_property
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -125,6 +126,27 @@ def places(keys: pl.Series, words: pl.Series, first: int = 0) -> Array:
         rows = rows.filter(keys.is_in(words.implode()))
     found = words.replace_strict(keys.gather(rows), rows + first, default=-1, return_dtype=pl.Int64)
     return found.fill_null(-1).to_numpy(writable=True)
+
+
+class Lookup:
+    """``places`` among the same keys, for a process that may ask about a few words many times."""
+
+    _SCANS, _FEW = 8, 2000  # A dictionary costs as much as so many scans; and serves so many words.
+
+    def __init__(self, keys: pl.Series, first: int = 0) -> None:
+        self._keys, self._first, self._calls = keys, first, count()
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self._keys.to_list(), count(self._first), strict=False))
+
+    def __call__(self, words: pl.Series) -> Array:
+        if len(words) > self._FEW or (
+            "index" not in vars(self) and next(self._calls) < self._SCANS
+        ):
+            return places(self._keys, words, self._first)
+        index = self.index
+        return np.array([index.get(word, -1) for word in words.cast(pl.String).to_list()], np.int64)
 
 
 def values_at(values: Array, places: Array) -> Array:

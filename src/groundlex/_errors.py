@@ -14,14 +14,22 @@ def printable(text: str) -> str:
 
 
 class GroundlexError(Exception):
-    """Something that the user can mend. The message gives the cause and the remedy."""
+    """Something that the user can mend. The message gives the cause and the remedy.
 
-    def __init__(self, message: str) -> None:
-        super().__init__(printable(message))
+    A remedy that names an option is the ``advice``. The page has no options, and shows the rest.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(printable(f"{cause} {advice}" if advice else cause))
+        self.cause = printable(cause)
 
 
 class InputError(GroundlexError):
     """A file, word or option cannot be used as it is."""
+
+
+class ChoiceError(InputError):
+    """A table can be read once the user says which sheet or column is meant."""
 
 
 class StoreError(GroundlexError):

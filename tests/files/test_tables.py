@@ -430,5 +430,5 @@ def test_merged_cells_and_rows_of_means_change_no_figure():
 
 
 def test_cells_parted_by_spaces_are_refused_as_such(bundled):
-    with refused("not with spaces"):
+    with refused("only one column.*Give each word a column"):
         bundled.score(input=file("verb noun\ncut hair\n"))

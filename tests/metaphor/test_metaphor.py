@@ -307,3 +307,32 @@ def test_a_metaphor_may_be_typed_as_it_is_spoken(bundled, typed, lemma, relation
 def test_a_verb_with_an_object_gets_no_paraphrase_that_cannot_have_one(bundled):
     assert "vanish" in bundled.paraphrase("melt", subject="anger").suggestions
     assert "vanish" not in bundled.paraphrase("melt", "tension").suggestions
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("the critics attacked his argument", ("attack", "argument", None, "critic")),
+        ("the flames were licking the walls", ("lick", "wall", None, "flame")),
+        ("the town was swallowed by fog", ("swallow", "town", None, "fog")),
+        ("her hopes were crushed", ("crush", "hope", "obj", None)),
+        ("the reception was icy", ("reception", "icy", "amod", None)),
+    ],
+)
+def test_a_whole_clause_is_paraphrased_as_its_parts_are(bundled, typed, parts):
+    verb, noun, relation, subject = parts
+    expected = bundled.paraphrase(verb, noun, relation, subject=subject).suggestions
+    assert bundled.paraphrase(typed).suggestions == expected != []
+
+
+def test_one_noun_said_to_be_another_is_not_taken_for_a_verb(bundled):
+    with pytest.raises(groundlex.GroundlexError, match="calls one thing another"):
+        bundled.paraphrase("memory is a sieve")
+
+
+def test_a_set_phrase_is_named_with_its_meaning(bundled):
+    rows = [("kick", "the bucket"), ("kick", "ball"), ("pull", "strings")]
+    bucket, ball, strings = bundled.paraphrase(input=rows).frame["note"]
+    assert '"kick the bucket" means die' in bucket
+    assert "set phrase" not in ball
+    assert '"pull strings" means' in strings

@@ -289,3 +289,17 @@ def test_an_accent_is_dropped_only_for_a_word_that_the_model_lacks(tmp_path):
     model = trained(tmp_path, [("want", "obj", noun, 5) for noun in ("resume", "rose", "rosé")])
     assert read(model, "want", "a résumé") == "want, obj, resume"
     assert read(model, "want", "rosé") == "want, obj, rosé"
+
+
+def test_each_query_offers_a_spelling_but_not_for_a_name_or_a_long_table(bundled):
+    pairs = [("eat", "sandwitch"), ("cut", "hair")]
+    reasons = [
+        bundled.score(input=pairs)[0]["reason"],
+        bundled.paraphrase("devour", "sandwitch").reason,
+        bundled.event("The girl ate the sandwitch.").reason,
+        bundled.match("eat", pin="eat:plausible=sandwitch")[0]["reason"],
+    ]
+    assert all(reason.endswith("did you mean sandwich?") for reason in reasons)
+    assert '"chekced"' in bundled.event("The mechanic chekced the brakes.").reason
+    assert "did you mean" not in bundled.score(input=pairs * 200)[0]["reason"]
+    assert "did you mean" not in bundled.score("visit", "New York").reason

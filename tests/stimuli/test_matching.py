@@ -218,3 +218,18 @@ def test_balance_reads_a_set_either_way_round(bundled, tmp_path):
 def test_a_request_that_cannot_be_met_names_its_cause(bundled, options, message):
     with refused(message):
         bundled.match("eat", **options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verbs"),
+    [
+        ("peel park knit", ["peel", "park", "knit"]),
+        ("cut off peel look after", ["cut off", "peel", "look after"]),
+        ("peel prak knit", ["peel", "prak", "knit"]),
+        ("peel potatoes", ["peel potatoes"]),
+        ("peel the potatoes", ["peel the potatoes"]),
+        ("has been eaten", ["has been eaten"]),
+    ],
+)
+def test_spaces_part_verbs_but_not_a_phrase(bundled, typed, verbs):
+    assert bundled.match(typed).frame["verb"].to_list() == verbs

@@ -59,10 +59,50 @@ def test_an_outsize_request_is_refused_before_it_is_sent(url):
         "class?number=-1",
         "picture?number=99",
         "examples?head=a&dependent=b",
+        "word?word=Feuerwerk",
+        "paraphrase?phrase=bitter+dispute&method=isp",
     ],
 )
 def test_a_bad_request_gets_a_message(url, path):
     reply = httpx.get(f"{url}/api/{path}")
+    assert_plain(reply)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("match?verbs=eat&per_verb=0", ""),
+        ("match?verbs=eat&seed=-1", ""),
+        ("match?verbs=eat&pin=apple", ""),
+        ("match?verbs=eat&on=valence", ""),
+        ("match?verbs=eat&conditions=3&design=crossed", ""),
+        ("match?verbs=eat", "a,b\n1,2\n"),
+        ("table?task=event", "verb,rating\ncut,3\n"),
+        ("table?task=event", "subject,verb\nP01,cut\n"),
+        ("table?task=balance", "verb,noun\ncut,hair\n"),
+        ("table", "verb,noun,relation\ncut,hair,close\n"),
+        ("table", "verb,argument,object\ncut,hair,hair\n"),
+    ],
+)
+def test_no_message_names_an_option_of_the_command_line(url, path, body):
+    assert_plain(httpx.post(f"{url}/api/{path}", content=body, timeout=60))
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "other"),
+    [
+        ("The man drinks coffee.", "de", "en"),
+        ("Das Team gewinnt das Match.", "en", "de"),
+        ("die", "en", None),
+        ("Der Computer hat ein Update.", "de", None),
+    ],
+)
+def test_a_short_text_shows_its_language(url, text, lang, other):
+    reply = httpx.post(f"{url}/api/language", params={"lang": lang}, content=text, timeout=60)
+    assert reply.json() == {"lang": other}
+
+
+def assert_plain(reply):
     assert reply.status_code in (400, 422)
     assert reply.json()["error"]
     assert not re.search("--[a-z]|String|Input", reply.json()["error"])

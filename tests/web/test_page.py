@@ -174,6 +174,10 @@ def test_a_set_of_stimuli_is_made_mended_and_downloaded(url, page):
     banned = cell.locator("b").inner_text()
     press(page, f"Ban {banned}")
     expect(cell.locator("b")).not_to_have_text(banned)
+    page.go_back()
+    expect(cell.locator("b")).to_have_text(banned)
+    page.go_forward()
+    expect(cell.locator("b")).not_to_have_text(banned)
     pinned = cell.get_by_title("Use this noun").first.inner_text()
     press(page, pinned)
     expect(cell.get_by_role("button", name=f"Unpin {pinned}")).to_be_visible()
@@ -181,7 +185,7 @@ def test_a_set_of_stimuli_is_made_mended_and_downloaded(url, page):
     with downloaded(page, "Download Excel").open("rb") as file:
         assert pinned in [one.value for one in openpyxl.load_workbook(file)["groundlex"][2]]
     assert pl.read_csv(downloaded(page, "Download the lists")).height == 9
-    page.get_by_label("Verbs").fill("read, eat drink")
+    page.get_by_label("Verbs").fill("read, eat cake")
     press(page, "Make the set")
     expect(page.locator("tbody tr").first).to_contain_text("read")
     expect(page.locator(".notices")).to_contain_text('is read as "eat" alone')
@@ -198,6 +202,9 @@ def test_a_table_of_compounds_has_its_own_terms_and_outlasts_another_view(url, p
     expect(page.locator("form tbody")).to_contain_text("teapot")
     press(page, "Score")
     expect(page.locator(".results thead")).to_contain_text("Transparency")
+    page.get_by_role("link", name="Tags").click()
+    page.get_by_role("link", name="Table").click()
+    expect(page.locator(".results tbody")).to_contain_text("teapot")
 
 
 VIEWS = {
@@ -231,11 +238,11 @@ def test_a_table_gets_a_preview_and_a_choice_of_columns(url, page, tmp_path, bun
     page.locator("[type=file]").set_input_files(file)
     expect(page.locator("form tbody")).to_contain_text("007")
     press(page, "Score")
-    expect(page.get_by_role("alert")).to_contain_text("Choose in the menus what")
+    expect(page.get_by_role("alert")).to_contain_text("Say in the menus above what")
     page.get_by_label("Nouns (or adjectives)").select_option("Target")
     press(page, "Score")
     expect(page.locator(".results")).to_contain_text("1 row scored, 1 not scored")
-    expect(page.locator(".notices")).to_contain_text("Target")
+    expect(page.locator(".results")).to_contain_text("nouns (or adjectives) in “Target”")
     downloads = []
     page.on("download", lambda one: downloads.append(one))
     with page.expect_download() as download:
@@ -260,3 +267,31 @@ def test_a_workbooks_sheet_is_chosen_from_a_list(url, page, tmp_path):
     expect(page.locator("form tbody")).to_contain_text("gravel")
     press(page, "Score")
     expect(page.locator(".results tbody")).to_contain_text("gravel")
+
+
+def test_a_file_shows_by_itself_what_it_holds_and_on_which_sheet(url, page, tmp_path):
+    sheets = {
+        "Read me": [["These are the items of the second experiment, as they were run."]],
+        "Items": [["id", "sentence"], ["a", "The cook cut the bread."]],
+    }
+    page.goto(f"{url}/#table")
+    page.locator("[type=file]").set_input_files(workbook(tmp_path / "t.xlsx", **sheets))
+    expect(page.get_by_label("It holds")).to_have_value("event")
+    expect(page.get_by_label("Sheet")).to_have_value("Items")
+    press(page, "Score")
+    expect(page.locator(".results")).to_contain_text("1 row scored, 0 not scored")
+
+
+@pytest.mark.parametrize(
+    ("view", "offer", "field", "mended"),
+    [
+        ("paraphrase?phrase=swalow+anger", "swallow", "with its noun", "swallow anger"),
+        ("stimuli?verbs=peel,arest", "arrest", "Verbs", "peel,arrest"),
+        ("senses?tags=girl+sandwitch", "sandwich", "Tags of one photo", "girl sandwich"),
+        ("compose?expression=buterfly", "butterfly", "Compound or", "butterfly"),
+    ],
+)
+def test_an_offer_mends_the_mistyped_word(url, page, view, offer, field, mended):
+    page.goto(f"{url}/#{view}")
+    page.get_by_role("link", name=offer, exact=True).click()
+    expect(page.get_by_label(field)).to_have_value(mended)

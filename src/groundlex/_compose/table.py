@@ -43,7 +43,13 @@ def items_of(scorer: Scorer, table: Table) -> pl.DataFrame:
 
 
 def compose(
-    scorer: Scorer, table: Table, properties: Properties, corpus: Corpus | None, *, built_in: bool
+    scorer: Scorer,
+    table: Table,
+    properties: Properties,
+    corpus: Corpus | None,
+    *,
+    built_in: bool,
+    is_typed: bool,
 ) -> Results:
     items = items_of(scorer, table)
     learner = corpus and _learned(scorer, items, corpus)
@@ -51,7 +57,7 @@ def compose(
     added = items.select(*ROLES).with_columns(_score_columns(scored))
     if learner:
         added = added.with_columns(examples=learner.counts)
-    added = added.with_columns(reason=_reason(scorer, items))
+    added = added.with_columns(reason=_reason(scorer, items, is_typed=is_typed))
     if built_in or properties.norms:
         for role, lemma in LEMMA_OF.items():
             words = items[role].fill_null(items[lemma])
@@ -121,25 +127,27 @@ def _signals_used(signals: Signals) -> pl.Series:
     return pl.Series(subsets, dtype=pl.List(pl.String)).gather(patterns)
 
 
-def _reason(scorer: Scorer, items: pl.DataFrame) -> pl.Expr:
+def _reason(scorer: Scorer, items: pl.DataFrame, *, is_typed: bool) -> pl.Expr:
     if scorer.method == "blend" and scorer.splitter.words.height:
         lacking, all_lacking = "is not a known word", "its parts are not known words"
     else:
         what = "pictures that pass the filters" if scorer.method == "visual" else "text vector"
         lacking, all_lacking = f"has no {what}", f"it has no {what}, or its parts have none"
+    simple, unparted = (
+        "it is not a compound",
+        "its parts were not found; check the spelling and the language",
+    )
+    if not is_typed:
+        simple += f"; to rate it as one, give its parts {_COLUMNS}"
+        unparted += f", or give them {_COLUMNS}"
     no_modifier, no_head = pl.col("modifier_score").is_null(), pl.col("head_score").is_null()
     return (
         pl.when(items["expression"].is_null())
         .then(pl.lit("the expression is missing"))
         .when(items["simple"])
-        .then(pl.lit(f"it is not a compound; to rate it as one, give its parts {_COLUMNS}"))
+        .then(pl.lit(simple))
         .when(pl.col("head").is_null() & pl.col("modifier").is_null())
-        .then(
-            pl.lit(
-                f"its parts were not found; check the spelling and the language, or give "
-                f"them {_COLUMNS}"
-            )
-        )
+        .then(pl.lit(unparted))
         .when(no_modifier & no_head)
         .then(pl.lit(all_lacking))
         .when(pl.col("modifier").is_null())

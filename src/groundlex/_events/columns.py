@@ -102,7 +102,9 @@ def _reasons(
         }
     )
     distinct = faults.unique()
-    whys = pl.Series([_why(model, *fault) for fault in distinct.iter_rows()], dtype=pl.String)
+    whys = pl.Series(
+        [_why(model, len(weakest), *fault) for fault in distinct.iter_rows()], dtype=pl.String
+    )
     faults = faults.join(
         distinct.with_columns(why=whys), on=faults.columns, nulls_equal=True, maintain_order="left"
     )
@@ -110,10 +112,19 @@ def _reasons(
 
 
 def _why(
-    model: Preferences, word: str | None, relation: str | None, lacks_verb: bool, lacks_noun: bool
+    model: Preferences,
+    rows: int,
+    word: str | None,
+    relation: str | None,
+    lacks_verb: bool,
+    lacks_noun: bool,
 ) -> str:
     if lacks_verb:
-        return model.reader.why_unknown(word, "a" if relation == AMOD.name else "v")
+        return model.reader.why_with_offer(word, "a" if relation == AMOD.name else "v", rows)
     if relation is None:
         return f'"{word}" needs a preposition before it, such as with or in'
-    return model.reader.why_unknown(word, "n") if lacks_noun else unknown_relation(named(relation))
+    return (
+        model.reader.why_with_offer(word, "n", rows)
+        if lacks_noun
+        else unknown_relation(named(relation))
+    )

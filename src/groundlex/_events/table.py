@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from groundlex._arrays import Array, lowest
-from groundlex._errors import InputError, choose
+from groundlex._errors import ChoiceError, InputError, choose
 from groundlex._events.arguments import Arguments, Kind
 from groundlex._events.columns import columns
 from groundlex._events.parts import BETWEEN_OBLIQUES, from_parts, with_prepositions
@@ -26,9 +26,9 @@ lazy from groundlex._vectors.reading import VectorsLike
 
 METHODS = ("blend",)
 
-_VERB = Column("verb", ("predicate",))
-_SENTENCE = Column("sentence", ("stimulus", "text", "satz"), is_prose=True)
-_ARGUMENTS = (
+VERB = Column("verb", ("predicate",))
+SENTENCE = Column("sentence", ("stimulus", "text", "satz"), is_prose=True)
+ARGUMENTS = (
     Column("subject", ("agent", "subj", "subjekt"), required=False),
     Column("object", ("patient", "obj", "objekt", "theme", "noun"), required=False),
     Column("preposition", ("prep",), required=False),
@@ -36,7 +36,7 @@ _ARGUMENTS = (
     Column("instrument", required=False),
     Column("location", ("place",), required=False),
 )
-_ROLES = [one.role for one in (_VERB, *_ARGUMENTS)]
+_ROLES = [one.role for one in (VERB, *ARGUMENTS)]
 _NO_VERB = "no verb with a subject, object or oblique was found"
 _OURS = "|".join(["(subject|object|oblique)_(lemma|score)", "weakest", "note"])
 
@@ -63,30 +63,31 @@ def typed_rows(
 
 def read_events(source: TableLike, choices: Choices, more: Sequence[Column] = ()) -> Table:
     """Find sentences, or else the parts. Naming a part's column chooses the parts."""
-    parts = [_VERB, *_ARGUMENTS, *more]
+    parts = [VERB, *ARGUMENTS, *more]
     if choices.columns.keys() & set(_ROLES):
         return _with_arguments(read_table(source, parts, choices))
-    either = replace(_SENTENCE, aliases=(*_VERB.names, *_SENTENCE.aliases))
+    either = replace(SENTENCE, aliases=(*VERB.names, *SENTENCE.aliases))
     table = read_table(source, [either, *more], choices)
     found = plain(table.roles["sentence"]).removesuffix("s")
-    if found in _VERB.names and "sentence" not in choices.columns:
+    if found in VERB.names and "sentence" not in choices.columns:
         return _with_arguments(with_roles(table, parts, choices))
     return table
 
 
 def _with_arguments(table: Table) -> Table:
     if not table.roles.keys() & {"subject", "object", "oblique", "instrument", "location"}:
-        raise InputError(
-            f'{table.name} has verbs, but no column "subject", "object" or "oblique". Name yours '
-            "with --subject-column, --object-column or --oblique-column."
+        raise ChoiceError(
+            f'{table.name} has verbs, but no column "subject", "object" or "oblique".',
+            "Name yours with --subject-column, --object-column or --oblique-column.",
         )
     if "subject" in table.roles:
         subjects = table.words("subject")
         table.refuse(
             subjects.head(1).str.contains(r"^\w{0,12}[ -]?\d+$"),  # A participant's number.
             subjects,
-            f'"{{}}" in the column {table.roles["subject"]} is no noun. Name the verbs\' subjects '
-            f'with --subject-column, or give --ignore-column "{table.roles["subject"]}".',
+            f'"{{}}" in the column {table.roles["subject"]} is no noun.',
+            "Name the verbs' subjects with --subject-column, "
+            f'or give --ignore-column "{table.roles["subject"]}".',
         )
     return table
 

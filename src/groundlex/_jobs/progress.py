@@ -14,11 +14,12 @@ from groundlex._errors import printable
 _collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
-def notice(message: str) -> None:
-    if (collected := _collected.get()) is not None:
-        collected.append(printable(message))
-    else:
+def notice(message: str, *, routine: bool = False) -> None:
+    """A ``routine`` notice is for the terminal alone: the page shows the same in its own way."""
+    if (collected := _collected.get()) is None:
         print(printable(message), file=sys.stderr, flush=True)
+    elif not routine:
+        collected.append(printable(message))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, places
+from groundlex._arrays import Array, Lookup
 from groundlex._languages.compounds import Splitter
 from groundlex._store import Kind, open_folder
 
@@ -43,7 +43,11 @@ class Entries:
     def find(self, items: pl.DataFrame) -> Array:
         """Return the entry of each ``lemma``, which may be a ``verb``, or -1."""
         keys = items.select(keys_of(self._splitter, pl.col("lemma"), pl.col("verb")))
-        return places(self.frame["key"], keys.to_series())
+        return self._lookup(keys.to_series())
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.frame["key"])
 
     def at(self, entries: Array) -> pl.DataFrame:
         """Return some entries, with nulls for -1."""

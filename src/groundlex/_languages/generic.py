@@ -123,6 +123,8 @@ class Language:
     """The columns of ``forms`` that have one row each."""
     looking_back: ClassVar[tuple[str, ...]] = ()
     """A sentence that opens with one of these leans on the one before."""
+    commonest_words: ClassVar[str] = ""
+    """Function words, which no model counts, and by which a short text shows its language."""
     minor_words: ClassVar[tuple[str, ...]] = ()
     """Those that a headline may leave in lower case."""
     variants: ClassVar[Variants] = Variants()

@@ -23,16 +23,31 @@ def described(senses: Array) -> pl.Series:
     named = net.sense_entry[members]
     merit = np.where(named == own[which], np.inf, _usualness(members))
     names = _joined(which, named, merit, _NAMES, len(senses))
-    below, places = net.ancestors.places(synsets)
-    is_parent = net.steps[places] == 1
-    parent, members = net.members.items(net.ancestors.values[places[is_parent]])
-    which, above = below[is_parent][parent], net.sense_entry[members]
-    kind = _joined(which, above, _usualness(members) - 1e9 * (above == own[which]), 1, len(senses))
     which, words = net.definitions.items(synsets)
     uses = _defining_uses()[words]
     tells = (uses < _COMMONEST * net.synsets.height) & (words != own[which])
     key_words = _joined(which[tells], words[tells], -uses[tells], _KEY_WORDS, len(senses))
-    return names + (" (" + kind + ")").fill_null("") + (": " + key_words).fill_null("")
+    return names + (" (" + _kind(senses) + ")").fill_null("") + (": " + key_words).fill_null("")
+
+
+def other_names(senses: Array) -> pl.Series:
+    """Return each sense's commonest other names, or else its kind, or else null."""
+    net = lexicon()
+    which, members = net.members.items(net.senses.values[senses])
+    is_other = members != senses[which]
+    which, members = which[is_other], members[is_other]
+    names = _joined(which, net.sense_entry[members], _usualness(members), _NAMES, len(senses))
+    return names.fill_null(_kind(senses))
+
+
+def _kind(senses: Array) -> pl.Series:
+    net = lexicon()
+    below, places = net.ancestors.places(net.senses.values[senses])
+    is_parent = net.steps[places] == 1
+    parent, members = net.members.items(net.ancestors.values[places[is_parent]])
+    which, above = below[is_parent][parent], net.sense_entry[members]
+    merit = _usualness(members) - 1e9 * (above == net.sense_entry[senses][which])
+    return _joined(which, above, merit, 1, len(senses))
 
 
 def _usualness(senses: Array) -> Array:

@@ -6,6 +6,7 @@ import polars as pl
 from groundlex._errors import InputError, choose, within
 from groundlex._metaphor import paper
 from groundlex._metaphor.candidates import Use, figurative
+from groundlex._metaphor.idioms import idiom_notes
 from groundlex._metaphor.paraphrasing import suggest
 from groundlex._metaphor.phrases import as_pair
 from groundlex._preferences.association import require_source
@@ -15,7 +16,7 @@ from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import DIGITS, unknown_relation
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.columns import PAIR_COLUMNS
-from groundlex._relations.relation import AMOD, SUBJ, named, pos_by_row
+from groundlex._relations.relation import AMOD, OBJ, SUBJ, named, pos_by_row
 from groundlex._tables import figures
 from groundlex._tables.header import Column
 from groundlex._tables.results import Results
@@ -53,7 +54,9 @@ def columns(model: Preferences, pairs: PairTable, method: str, top: int) -> pl.D
     if not model.language.has_wordnet:
         raise InputError("paraphrase rests on WordNet, so it needs an English model.")
     if method != "blend" and (pairs.relations == AMOD.name).any():
-        raise InputError(f"{method} paraphrases verbs only. For adjectives, use --method blend.")
+        raise InputError(
+            "That method paraphrases verbs only.", "For adjectives, use --method blend."
+        )
     row_uses, as_read = uses(model, pairs)
     known = [use for use in row_uses if use]
     rows = pl.Series([row for row, use in enumerate(row_uses) if use], dtype=pl.UInt32)
@@ -74,7 +77,13 @@ def columns(model: Preferences, pairs: PairTable, method: str, top: int) -> pl.D
         "metaphoricity",
         is_literal.alias("literal"),
         pl.col("reason").fill_null(no_suggestion),
-        pl.concat_str(remark, "note", separator="; ", ignore_nulls=True)
+        pl.concat_str(
+            remark,
+            idiom_notes(frame["lemma"], frame["object"]),
+            "note",
+            separator="; ",
+            ignore_nulls=True,
+        )
         .replace("", None)
         .alias("note"),
     )
@@ -88,7 +97,7 @@ def _suggestions(model: Preferences, known: list[Use], method: str, top: int) ->
 
 
 def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.DataFrame]:
-    """Return each row's use, and its ``relation``, ``lemma``, ``note`` and ``reason`` for none."""
+    """Return each row's use, and how it was read, with the ``reason`` if it has none."""
     table, given = pairs.table, pairs.relations
     is_verbal = (pos_by_row(given, "head") == "v") & (pos_by_row(given, "dependent") == "n")
     table.refuse(
@@ -113,9 +122,10 @@ def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.Dat
         relation=read.relations,
         lemma=model.vocabulary.lemmas(words),
         note=notes(model, *sides),
+        object=model.vocabulary.lemmas(nouns).set(read.relations != OBJ.name, None),
         reason=pl.coalesce(
-            unknown_words(model, read),
-            pl.when(typed.is_not_null()).then(unknown_words(model, with_subject)),
+            unknown_words(model, read, offers=True),
+            pl.when(typed.is_not_null()).then(unknown_words(model, with_subject, offers=True)),
             read.relations.replace_strict(unseen, default=None, return_dtype=pl.String),
         ),
     )

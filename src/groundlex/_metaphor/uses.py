@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Distinct, Ragged, Remembered, places
+from groundlex._arrays import Array, Distinct, Lookup, Ragged, Remembered, places
 from groundlex._languages.generic import Language
 from groundlex._preferences.factors import products
 from groundlex._preferences.preferences import Preferences
@@ -50,7 +50,7 @@ class Uses:
     def __init__(self, folder: Folder, vectors: Vectors) -> None:
         self._folder, self._vectors = folder, vectors
         words, senses = folder.frame("words"), folder.frame("senses")
-        self._keys = words["pos"] + words["word"]
+        self._entries, self._size = Lookup(words["pos"] + words["word"]), words.height
         self.level: Array = senses["level"].to_numpy()
         self.paraphrases = senses["paraphrases"]
         sizes = np.bincount(senses["entry"].to_numpy(), minlength=words.height + 1)
@@ -63,8 +63,8 @@ class Uses:
 
     def entries(self, lemmas: pl.Series, pos: pl.Series) -> Array:
         """Return each word's entry, or the number of entries."""
-        found = places(self._keys, pos + lemmas)
-        return np.where(found < 0, len(self._keys), found)
+        found = self._entries(pos + lemmas)
+        return np.where(found < 0, self._size, found)
 
     def matches(
         self, model: Preferences, entries: Array, relations: pl.Series, nouns: Array

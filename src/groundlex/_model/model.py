@@ -36,7 +36,7 @@ lazy from groundlex._metaphor import table as metaphors
 lazy from groundlex._model import profile_queries as profiles
 lazy from groundlex._model import stimulus_queries as stimuli
 lazy from groundlex._render.flags import flag_results
-lazy from groundlex._stimuli.design import Design, Words, split
+lazy from groundlex._stimuli.design import Design, Words
 lazy from groundlex._stimuli.methods import about_model
 lazy from groundlex._stimuli.stimuli import Stimuli
 lazy from groundlex._tags import senses
@@ -132,7 +132,6 @@ class Model(FolderBacked):
             word_properties,
             built_in=properties,
             explain=explain,
-            offers=input is None,
         ).made_from(norms, text_vectors)
         return Score.of(results) if input is None else results
 
@@ -264,7 +263,7 @@ class Model(FolderBacked):
         is matched, crossed or reversed. ``pin`` is like "eat:plausible=apple", and ``ban`` like
         "apple" or "eat:apple". The result has the balance, the lists and a paragraph of methods.
         """
-        verbs = split(() if verb is None else verb)
+        verbs = stimuli.typed_verbs(self.preferences, () if verb is None else verb)
         rows = _rows(input, "a verb", (verbs or None,), [{"verb": word} for word in verbs])
         model, choices = self.preferences, Choices.of(columns, sheet, ignore_columns)
         properties = queries.properties_of(model, norms, columns, norms_sheet)
@@ -434,7 +433,12 @@ class Model(FolderBacked):
         )
         corpus = Corpus(find_files(text), Reading(encoding, input_format, column)) if text else None
         results = compounds.compose(
-            scorer, expressions, word_properties, corpus, built_in=properties
+            scorer,
+            expressions,
+            word_properties,
+            corpus,
+            built_in=properties,
+            is_typed=input is None,
         ).made_from(norms, text_vectors, image_vectors, corpus and corpus.found.files)
         return Composition.of(results) if isinstance(expression, str) else results
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from groundlex._preferences import pair_reading, scoring
+from groundlex._preferences import scoring
 from groundlex._preferences.pair_table import PairTable
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.properties import Properties
@@ -36,15 +36,12 @@ def score(
     *,
     built_in: bool,
     explain: bool,
-    offers: bool,
 ) -> Results:
     heads, dependents = (pairs.table.words(role) for role in ("head", "dependent"))
     method, share = scoring.checked(model, method, weight)
     added, read = scoring.score_rows(
-        model, heads, dependents, pairs.relations, method, share, explain=explain
+        model, heads, dependents, pairs.relations, method, share, explain=explain, offers=True
     )
-    if offers and added["reason"].count() and not added["note"].count():
-        added = added.with_columns(pl.col("reason") + pair_reading.offer(model, read))
     for typed, numbers, _ in (read.head, read.dependent):
         added = added.with_columns(
             properties.columns(typed.name, typed, numbers, built_in=built_in)

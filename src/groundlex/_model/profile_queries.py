@@ -158,7 +158,9 @@ def compare(
     if other is None and against is None:
         first = Word.find(model, word, pos, wanted)
         if not (model.has("text") and model.has("pictures")):
-            raise InputError("This model lacks text or pictures. Give a second word, or --against.")
+            raise InputError(
+                "This model lacks text or pictures. Give a second word.", "Or give --against."
+            )
         views = View("text", first, "text"), View("pictures", first, "pictures")
     else:
         firsts = Word.readings(model, word, pos, wanted)

@@ -28,7 +28,7 @@ from groundlex._tables.reading import TableLike, with_roles
 from groundlex._tables.results import Results
 from groundlex._tables.table import Table
 
-MOST_ITEMS = 5000
+MOST_ITEMS, MOST_PER_VERB = 5000, 100
 
 _HEAD, _, _RELATION = PAIR_COLUMNS
 _VERB = replace(_HEAD, aliases=("verb", "verben", "word"))
@@ -37,6 +37,34 @@ _CONTEXT = [
     Column("object", ("objekt",), required=False),
     Column("frame", required=False),
 ]
+
+
+def typed_verbs(model: Preferences, typed: Words) -> list[str]:
+    return [verb for text in split(typed) for verb in _parted(model, text)]
+
+
+def _parted(model: Preferences, text: str) -> list[str]:
+    """Spaces part verbs too, as in "peel cut off park", unless the text may be one phrase."""
+    reader, words, pieces = model.reader, text.split(), []
+
+    def is_verb(words: list[str]) -> bool:
+        readings = reader.one(" ".join(words), "v")
+        return bool(readings) and not any(one.is_part for one in readings)
+
+    if len(words) < 2 or is_verb(words):
+        return [text]
+    while words:
+        size = next((size for size in (3, 2) if is_verb(words[:size])), 1)
+        pieces.append(" ".join(words[:size]))
+        del words[:size]
+    if len(pieces) == 2:  # "Peel potatoes" has an object, though there is a verb to potato.
+        likeliest = [reader.one(piece, "nv")[:1] for piece in pieces]
+        is_list = all(one and model.vocabulary.pos_of(one[0].number) == "v" for one in likeliest)
+    else:  # A word that is none at all is a mistyped verb.
+        others = [piece for piece in pieces if not is_verb([piece])]
+        is_known = any(one in model.language.in_prose or reader.one(one, "na") for one in others)
+        is_list = 2 * len(others) < len(pieces) and not is_known
+    return pieces if is_list else [text]
 
 
 def read_verbs(
@@ -48,7 +76,7 @@ def read_verbs(
     per_verb: int,
 ) -> PairTable:
     """Only a header can bring the columns for the rest of an event, and for pinned nouns."""
-    within("--per-verb", per_verb, 1, 100)
+    within("--per-verb", per_verb, 1, MOST_PER_VERB)
     more = [*_CONTEXT, *(Column(one, required=False) for one in design.conditions)]
     first, rest = (
         replace(
@@ -92,7 +120,8 @@ def match(
     names = ["score", *["event_score"] * bool(is_event), *design.properties]
     summary = balance(built.cells, design.conditions, names)
     if len(built.groups) > 1:
-        notice(f"Balance between the conditions:\n{aligned(summary.drop('^.*_sd$', 'nouns'))}\n")
+        means = aligned(summary.drop("^.*_sd$", "nouns"))
+        notice(f"Balance between the conditions:\n{means}\n", routine=True)
     draw = drawing(built.cells, design.conditions, names)
     results = pairs.read_as(items.relations).answered(
         built.added, "plausible_score", draw=draw, summary=summary
@@ -101,7 +130,7 @@ def match(
     if 2 * len(built.groups) < len(verbs) and (
         hint := language_hint(" ".join(verbs.drop_nulls()), model.language)
     ):
-        notice(hint)
+        notice(hint, routine=True)
     return _as_stimuli(
         replace(results, show=lambda _: stimuli_text(verbs, reasons, built.cells, names)),
         methods=methods.of_set(
@@ -137,7 +166,7 @@ def check_balance(
     conditions: Words,
 ) -> Stimuli:
     if not (names := properties.names(on)):
-        raise InputError("Name a property with --on, such as frequency.")
+        raise InputError("No property is named.", "Name one with --on, such as frequency.")
     table = checking.read_set(source, choices, split(conditions))
     added, cells = checking.described(model, table, _relation(model, relation), properties, names)
     levels = cells["condition"].unique(maintain_order=True).to_list()

@@ -68,8 +68,13 @@ def distributions(
 
 def require_source(model: Preferences, method: str) -> None:
     if method in CLASS_METHODS and not model.has("pictures" if method == "vsp" else "text"):
-        needed = "--tags or --captions" if method == "vsp" else "--text"
-        raise InputError(f"{method} needs a model trained with {needed}. Use another --method.")
+        lacking, needed = (
+            ("pictures", "--tags or --captions") if method == "vsp" else ("text", "--text")
+        )
+        raise InputError(
+            f"This model has no {lacking}.",
+            f"{method} needs a model trained with {needed}. Use another --method.",
+        )
 
 
 def _from_source(

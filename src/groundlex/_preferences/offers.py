@@ -10,6 +10,7 @@ from groundlex._preferences.vocabulary import Vocabulary
 _COMMON = 5000  # The words of each kind among which looser likenesses are sought.
 _LETTERS, _LONGEST, _OFFERS = 32, 40, 3
 _RARER = 30  # Chosen: a word is not offered beside one that is so many times as common.
+_RAREST = 2e-7  # Chosen: a rarer word than this is seldom meant, and may be a slip itself.
 
 
 class Offers:
@@ -18,12 +19,13 @@ class Offers:
     def __init__(self, vocabulary: Vocabulary, find: Callable[[str, str], list[int]]) -> None:
         self._vocabulary, self._find = vocabulary, find
 
-    def __call__(self, typed: str, kinds: Sequence[str]) -> list[str]:
-        """Return the commonest words that are one slip away, or else some that look alike."""
+    def __call__(self, typed: str, kinds: Sequence[str], *, loosely: bool) -> list[str]:
+        """Return the commonest words that are one slip away, or else, ``loosely``, some alike."""
         vocabulary, typed = self._vocabulary, typed[:_LONGEST].lower()
         slips = set(self.slips(typed))
-        near = {number for pos in kinds for slip in slips for number in self._find(slip, pos)}
-        if not near:
+        found = {number for pos in kinds for slip in slips for number in self._find(slip, pos)}
+        near = {number for number in found if vocabulary.frequency[number] >= self._rarest}
+        if loosely and not near:
             common = {
                 vocabulary.listed[number].lower(): number
                 for pos in kinds
@@ -49,6 +51,10 @@ class Offers:
             for letter in self._letters:
                 yield before + letter + after
                 yield before + letter + after[1:]
+
+    @cached_property
+    def _rarest(self) -> float:
+        return float(self._vocabulary.frequency.sum()) * _RAREST
 
     @cached_property
     def _letters(self) -> list[str]:

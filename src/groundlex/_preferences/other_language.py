@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+import polars as pl
+
 from groundlex._languages.generic import Language
 from groundlex._languages.registry import own_languages
 from groundlex._preferences.parts import MODEL, Stored
@@ -10,6 +12,9 @@ from groundlex._store import open_folder
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE, _LEAD = 5000, 0.3  # Chosen: characters; the share of the words that another must add.
+_COMMONER = 10  # Chosen: a word belongs to a language in which it is so many times as common.
+_SHARED = 2e-5  # Chosen: unless it has this rate in both, as "die" and "team" have.
+_UNCOUNTED, _COMMONEST = 1e-6, 1e-2  # Chosen: the rates of words that no model counts.
 
 
 def bundled_languages() -> list[Language]:
@@ -19,13 +24,17 @@ def bundled_languages() -> list[Language]:
 def likelier_language(text: str, own: Language) -> Language | None:
     words = _WORD.findall(text[:_SAMPLE].lower())
 
-    def share(language: Language) -> float:
-        return sum(map(_known(language).__contains__, words)) / len(words)
-
-    if not words or own not in bundled_languages() or share(own) >= 1 - _LEAD:
+    if not words or own not in bundled_languages():
         return None
-    best = max(bundled_languages(), key=share)
-    return best if share(best) > share(own) + _LEAD else None
+
+    def lead(other: Language) -> float:
+        rates = [(_rates(other).get(word, 0), _rates(own).get(word, 0)) for word in words]
+        telling = [(theirs, ours) for theirs, ours in rates if min(theirs, ours) < _SHARED]
+        votes = ((one > _COMMONER * two) - (two > _COMMONER * one) for one, two in telling)
+        return sum(votes) / len(words)
+
+    best = max(bundled_languages(), key=lead)
+    return best if lead(best) > _LEAD else None
 
 
 def language_hint(text: str, own: Language) -> str | None:
@@ -34,11 +43,19 @@ def language_hint(text: str, own: Language) -> str | None:
 
 
 @cache
-def _known(language: Language) -> set[str]:
+def _rates(language: Language) -> dict[str, float]:
     path = language.bundled("model")
     assert path
     vocabulary = Stored(open_folder(path, MODEL)).vocabulary
-    return {
-        *vocabulary.words.filter(vocabulary.frequency > 0).str.to_lowercase(),
-        *language.in_prose,
-    }
+    rates = pl.DataFrame(
+        {
+            "word": vocabulary.words.str.to_lowercase(),
+            "rate": vocabulary.frequency / vocabulary.frequency.sum(),
+        }
+    )
+    counted = rates.filter(pl.col("rate") > 0).group_by("word").sum()
+    return (
+        dict.fromkeys(language.in_prose, _UNCOUNTED)
+        | dict(counted.iter_rows())
+        | dict.fromkeys(language.commonest_words.split(), _COMMONEST)
+    )

@@ -1,6 +1,7 @@
 """Typed pairs. Where a word has several readings, the other word helps to choose."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -172,11 +173,15 @@ def _fit(model: Preferences, relation: Relation, predicates: Array, arguments: A
     return np.asarray(np.log(expected + 1e-12) + _FIT * log_odds)
 
 
-def unknown_words(model: Preferences, pairs: ReadPairs) -> pl.Series:
+def unknown_words(model: Preferences, pairs: ReadPairs, *, offers: bool = False) -> pl.Series:
     """Say which word of each row is unknown, and why. Where both are, the head's reason stands."""
     found = pl.Series("reason", dtype=pl.String).clear(len(pairs.relations))
+    reader = model.reader
+    why = partial(reader.why_with_offer, rows=len(found)) if offers else reader.why_unknown
     for kinds, rows, typed in _unknown(pairs):
-        found.scatter(rows, _why_unknown(model, typed, kinds))
+        distinct = typed.unique()
+        whys = [why(word, kinds) for word in distinct.to_list()]
+        found.scatter(rows, typed.replace_strict(distinct, whys, return_dtype=pl.String))
     return found
 
 
@@ -195,14 +200,6 @@ def with_vectors(
     return extended(model, vectors, ((kinds[0], typed) for kinds, _, typed in unknown))
 
 
-def offer(model: Preferences, pair: ReadPairs) -> str:
-    """Return what to add to the reason of a single pair, if its word looks mistyped."""
-    for kinds, _, typed in list(_unknown(pair))[-1:]:
-        if question := model.reader.offer(typed.item() or "", kinds):
-            return f"; {question[0].lower()}{question[1:]}"
-    return ""
-
-
 def _unknown(pairs: ReadPairs) -> Iterator[tuple[list[str], Array, pl.Series]]:
     """Yield the dependents and then the heads that are unknown, with their kind and their rows."""
     sides: dict[Role, Side] = {"dependent": pairs.dependent, "head": pairs.head}
@@ -210,12 +207,6 @@ def _unknown(pairs: ReadPairs) -> Iterator[tuple[list[str], Array, pl.Series]]:
         if len(rows := np.flatnonzero(side.numbers == UNKNOWN)):
             for name, some in rows_by(pairs.relations.gather(rows)).items():
                 yield _kinds(named(name), role), rows[some], side.typed.gather(rows[some])
-
-
-def _why_unknown(model: Preferences, typed: pl.Series, kinds: list[str]) -> pl.Series:
-    distinct = typed.unique()
-    whys = [model.reader.why_unknown(word, kinds) for word in distinct.to_list()]
-    return typed.replace_strict(distinct, whys, return_dtype=pl.String)
 
 
 def reversals(model: Preferences, read: ReadPairs, is_unseen: Array) -> tuple[Array, pl.Series]:

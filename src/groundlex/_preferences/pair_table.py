@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from groundlex._errors import InputError, listed
+from groundlex._errors import ChoiceError, InputError, listed
 from groundlex._preferences import scoring
 from groundlex._preferences.preferences import Preferences
 from groundlex._relations.columns import relation_column, with_relation_column
@@ -62,10 +62,11 @@ class PairTable:
         if not named or not as_subject.any():
             return self
         if not as_subject.all():
-            raise InputError(
+            raise ChoiceError(
                 f'{table.name} has subjects in "{named[0]}" and objects in '
                 f'"{table.roles["dependent"]}", and rows of both relations. Put the nouns to score '
-                "in one column, and name it with --dependent-column."
+                "in one column.",
+                "Name it with --dependent-column.",
             )
         roles = {role: name for role, name in table.roles.items() if role != "subject"}
         return replace(self, table=replace(table, roles=roles | {"dependent": named[0]}))

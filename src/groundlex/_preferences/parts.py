@@ -138,7 +138,7 @@ class Stored:
             np.zeros(len(self._words) + 1, int) if known is None else np.append(known.to_numpy(), 0)
         )
 
-    @property
+    @cached_property
     def distinct_pairs(self) -> int:
         return sum(count for _, count in self._rows.values())
 

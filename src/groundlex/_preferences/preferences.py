@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Remembered
+from groundlex._arrays import Array, Remembered, ascending
 from groundlex._languages.phrasing import Phrasing
 from groundlex._lexicon.physical import NOUN_FIELDS
 from groundlex._preferences.factors import Factor
@@ -115,7 +115,7 @@ class Preferences(Stored):
             self._usual_concreteness[relation] = np.full(pairs.size, np.inf)
         means = self._usual_concreteness[relation]
         # Each is worked out when it is first asked for, so that one pair costs little.
-        if len(new := np.flatnonzero(np.bincount(predicates, np.isinf(means[predicates])))):
+        if len(new := ascending(predicates[np.isinf(means[predicates])])):
             which, places = pairs.of_predicates(new)
             weights = np.sqrt(pairs.both[places], dtype=np.float32)
             values = np.nan_to_num(self.concreteness[pairs.arguments[places]], nan=0.5)

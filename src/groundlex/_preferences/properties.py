@@ -36,9 +36,9 @@ class Properties:
             name for name in (typed.split(",") if isinstance(typed, str) else typed) if name.strip()
         ]
         if unknown := next((name for name in wanted if plain(name) not in known), None):
-            more = "" if self.norms else ", or a column of a table given with --norms"
             raise InputError(
-                f'The property "{unknown}" is unknown. Use {listed(known.values())}{more}.'
+                f'The property "{unknown}" is unknown. Use {listed(known.values())}.',
+                "" if self.norms else "Or use a column of a table given with --norms.",
             )
         return list(dict.fromkeys(known[plain(name)] for name in wanted))
 

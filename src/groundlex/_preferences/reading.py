@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Ragged, places
+from groundlex._arrays import Array, Distinct, Ragged, places
 from groundlex._errors import listed
 from groundlex._languages.typed import Phrase, tidied
 from groundlex._preferences.offers import Offers
@@ -16,6 +16,7 @@ from groundlex._preferences.vocabulary import TELLING, UNKNOWN
 from groundlex._relations.relation import NMOD, OBJ, POS_NAMES, Relation, named
 
 _LONGEST = 200  # Characters in a phrase.
+_FEW_ROWS = 200  # An offer takes milliseconds.
 _SHORTEST_PART = 3
 _REMEMBERED = 1 << 15
 # Chosen: a form that a model never saw for a lemma keeps this much of its usual share, since
@@ -109,14 +110,12 @@ class Reader:
 
         With ``or_governing``, a verb may also be an adjective or a noun with its preposition.
         """
-        size, words = len(self._vocabulary), self._vocabulary.words
         pos, *other_kinds = kinds
-        keys = self._vocabulary.exactly(typed, pos)
-        is_plain = np.zeros(size + 1, bool)
-        is_plain[keys] = not other_kinds
-        used = np.flatnonzero(is_plain[:-1])
-        is_plain[-1] = False
-        is_plain[used] = ~self._typed.may_be_others(words.gather(used), pos).to_numpy()
+        after, keys = Distinct.of(self._vocabulary.exactly(typed, pos) - UNKNOWN)
+        used, size = after + UNKNOWN, len(after)
+        is_plain = (used != UNKNOWN) & (not other_kinds)
+        words = self._vocabulary.words.gather(used[is_plain])
+        is_plain[is_plain] = ~self._typed.may_be_others(words, pos).to_numpy()
         rows = np.flatnonzero(~is_plain[keys])
         others = typed.gather(rows).cast(pl.String).fill_null("")
         distinct = others.unique()
@@ -130,7 +129,7 @@ class Reader:
         return Readings(
             Ragged.sized(sizes, sizes).starts[keys],
             sizes[keys],
-            np.append(np.arange(size), np.array([one.number for one in flat], int)),
+            np.append(used, np.array([one.number for one in flat], int)),
             np.append(np.ones(size), [one.share for one in flat]),
             pl.concat([relations.clear(size), relations]),
             np.append(np.zeros(size, bool), np.array([one.is_part for one in flat], bool)),
@@ -170,21 +169,28 @@ class Reader:
             return f"{reason}, which leaves out names; for a name, give a noun such as man or city"
         return reason
 
-    def offer(self, typed: str, kinds: Sequence[str]) -> str | None:
-        """Ask whether an unknown word was mistyped. This is too slow for a large table."""
+    def why_with_offer(self, typed: str | None, kinds: Sequence[str], rows: int) -> str:
+        """The same, with what may have been meant, unless a table has too many ``rows`` for it."""
+        reason = self.why_unknown(typed, kinds)
+        near = self.offers(typed, kinds, loosely=rows == 1) if typed and rows <= _FEW_ROWS else []
+        return f"{reason}; did you mean {listed(near)}?" if near else reason
+
+    def offers(self, typed: str, kinds: Sequence[str], *, loosely: bool = True) -> list[str]:
+        """Return the words that an unknown one may have been meant as."""
         text = tidied(typed)
         if self.is_pronoun(text) or len(text) > _LONGEST or self._other_kind(text, kinds):
-            return None
-        if text.lower() in self._model.language.in_prose:  # "Because" is no slip for "cause".
-            return None
+            return []
         ways = self._typed.phrases(text, kinds[0])
         words = min((one.words for way in ways for one in way), key=len, default="")
-        near = (
-            [one for one in self._offers(words, kinds) if one.lower() != text.lower()]
-            if words
-            else []
-        )
-        return f"Did you mean {listed(near)}?" if near else None
+        # "Because" is no slip for "cause", nor "York" for "work".
+        if not words or text.lower() in self._model.language.in_prose or self._is_real_name(text):
+            return []
+        near = self._offers(words, kinds, loosely=loosely)
+        return [one for one in near if one.lower() != text.lower()]
+
+    def _is_real_name(self, text: str) -> bool:
+        is_known = text in self.given_names or self._typed.is_listed_name(text.lower())
+        return self.is_name(text) and (is_known or (" " in text and text.istitle()))
 
     def _other_kind(self, text: str, kinds: Sequence[str]) -> str | None:
         """Return what a common word is instead: *strong* is no mistyped verb."""

@@ -63,13 +63,15 @@ def score_rows(
     weight: Weight = TEXT_WEIGHT,
     *,
     explain: bool = False,
+    offers: bool = False,
 ) -> tuple[pl.DataFrame, ReadPairs]:
     """Return the added columns for words as typed, and how the words were read."""
     if explain and method != "blend":
         raise InputError("--explain shows the parts of blend. Leave out --method.")
     read, explained = read_pairs(model, heads, dependents, relations), _EXPLAINED * explain
     columns = {name: np.full(len(heads), np.nan) for name in ("score", "count", *explained)}
-    reasons = unknown_words(model, read).fill_null(_fill(columns, model, read, method, weight))
+    reasons = unknown_words(model, read, offers=offers)
+    reasons = reasons.fill_null(_fill(columns, model, read, method, weight))
     row_notes = _notes(model, read, method)
     add_notes(row_notes, *reversals(model, read, ~(columns["count"] > 0)))
     is_scored = ~np.isnan(columns["score"]) & reasons.is_null().to_numpy()

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, places
+from groundlex._arrays import Array, Lookup, places
 from groundlex._languages.generic import Language
 from groundlex._languages.typed import Forms
 from groundlex._lexicon.morphology import stems
@@ -44,7 +44,6 @@ class Vocabulary:
         self.frame, self.language = frame, language
         self._forms, self._shares = cache(forms), cache(shares)
         self.words = frame["word"]
-        self._indexes: dict[str, dict[str, int]] = {}
         self._spellings: dict[str, Spellings] = {}
 
     @property
@@ -134,8 +133,12 @@ class Vocabulary:
         return self.frame.select(pl.col("tags") > _IN_SENTENCES).to_series().to_numpy()
 
     def exactly(self, lemmas: pl.Series, pos: str) -> Array:
-        span = self.span(pos)
-        return places(self.words[span.start : span.stop], lemmas, span.start)
+        return self._lookups[pos](lemmas)
+
+    @cached_property
+    def _lookups(self) -> dict[str, Lookup]:
+        spans = self._spans.items()
+        return {pos: Lookup(self.words[one.start : one.stop], one.start) for pos, one in spans}
 
     def spelled(self, lemmas: pl.Series, pos: str) -> Array:
         """Return the number of each lemma, under this spelling or else another, or ``UNKNOWN``."""
@@ -171,10 +174,7 @@ class Vocabulary:
         return self.words.to_list()
 
     def index(self, pos: str) -> dict[str, int]:
-        if pos not in self._indexes:
-            span = self.span(pos)
-            self._indexes[pos] = dict(zip(self.listed[span.start : span.stop], span, strict=True))
-        return self._indexes[pos]
+        return self._lookups[pos].index
 
     def lemmas(self, numbers: Array) -> pl.Series:
         return self._padded.gather(numbers % (len(self) + 1))

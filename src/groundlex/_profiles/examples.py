@@ -25,8 +25,8 @@ _READ = 5  # Sentences whose words are looked up, for each that is asked for.
 def sentences_of(model: Preferences) -> pl.LazyFrame:
     if (sentences := model.examples) is None:
         raise InputError(
-            "This model holds no sentences. Train one on your corpus with: "
-            "groundlex train --text CORPUS --examples -o MODEL"
+            "This model holds no sentences.",
+            "Train one on your corpus with: groundlex train --text CORPUS --examples -o MODEL",
         )
     return sentences
 

@@ -105,7 +105,7 @@ def profile(word: Word, relation: Relation | None, listing: Listing) -> Profile:
         more = "" if listing.inferred else ", or --inferred"
         where = f"as {relation}" if relation else "with another word"
         raise InputError(
-            f'The {POS_NAMES[word.pos]} "{word.lemma}" was never seen {where} (method {method}). '
-            f"Try another --relation, --pos or --method{more}."
+            f'The {POS_NAMES[word.pos]} "{word.lemma}" was never seen {where} (method {method}).',
+            f"Try another --relation, --pos or --method{more}.",
         )
     return Profile(word, listing, sections)

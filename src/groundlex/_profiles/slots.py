@@ -1,9 +1,9 @@
 """A word in one relation, with its best partners and classes. ``prefs`` and the page show these."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -266,13 +266,18 @@ def least_count(slots: list[Slot]) -> int:
     return 1 + (sum(slot.total for slot in slots) > _WELL_ATTESTED)
 
 
-def slots_of(word: Word, relation: Relation | None) -> Iterator[Slot]:
-    """Yield the places beside a word that a relation, or any relation, offers."""
-    relation = word.relation or relation
+@lru_cache(maxsize=16)
+def slots_of(word: Word, relation: Relation | None) -> tuple[Slot, ...]:
+    """Return the places beside a word that a relation, or any relation, offers.
+
+    A word's lists and its uses ask for the same, and so share what a slot has found.
+    """
+    relation, slots = word.relation or relation, []
     real = (one for one in word.model.relations if is_real(word.model, one))
     for one in [word.model.consulted_for(relation)] if relation else real:
         is_argument = any(word.pos == kind.argument_pos for kind in one.variants)
         if is_argument and not (one.is_symmetric or word.relation):
-            yield Slot(word, one, selects=False)
+            slots.append(Slot(word, one, selects=False))
         if any(word.pos == kind.predicate_pos for kind in one.variants):
-            yield Slot(word, one, selects=True)
+            slots.append(Slot(word, one, selects=True))
+    return tuple(slots)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from groundlex._errors import InputError, choose
+from groundlex._errors import InputError, choose, listed
 from groundlex._preferences.other_language import language_hint
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.reading import Reading, exact
@@ -51,10 +51,15 @@ class Word:
         reader, kinds = model.reader, _possible_pos(pos, relation)
         if not (readings := reader.one(typed, kinds)):
             reason = reader.why_unknown(typed[:80], kinds)
-            advice = language_hint(typed, model.language) or reader.offer(typed, kinds)
-            if not advice and not reader.one(typed, POS_NAMES) and not reader.is_pronoun(typed):
-                advice = "Check the spelling, or give another --model."
-            raise InputError(f"{reason[0].upper()}{reason[1:]}. {advice or ''}".rstrip())
+            cause = f"{reason[0].upper()}{reason[1:]}."
+            if hint := language_hint(typed, model.language):
+                raise InputError(cause, hint)
+            if near := reader.offers(typed, kinds):
+                raise InputError(f"{cause} Did you mean {listed(near)}?")
+            is_other = reader.one(typed, POS_NAMES) or reader.is_pronoun(typed)
+            raise InputError(
+                cause, "" if is_other else "Check the spelling, or give another --model."
+            )
         words = [cls._read(model, typed, reading, relation) for reading in readings]
         words.sort(key=lambda word: -word.uses)
         by_label = {word.label: word for word in reversed(words)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from groundlex._errors import InputError, listed
+from groundlex._errors import ChoiceError, InputError, listed
 from groundlex._relations.relation import COOCCURRENCE, OBJ, PLAIN, PREPOSITIONAL, Relation, named
 from groundlex._tables.header import Column
 from groundlex._tables.table import Table
@@ -69,10 +69,10 @@ def with_relation_column(table: Table, default: str | None) -> Table:
     name, values = next(iter(found.items()))
     if len(found) == 1 and all(map(_name, values)) and not values <= set(_ORDINARY):
         return replace(table, roles=table.roles | {"relation": name})
-    raise InputError(
-        f'{table.name}: the column "{name}" ({", ".join(sorted(values)[:3])}) may hold relations. '
+    raise ChoiceError(
+        f'{table.name}: the column "{name}" ({", ".join(sorted(values)[:3])}) may hold relations.',
         f'If it does, name it relation or give --relation-column "{name}", with labels such as '
-        f'subj and obj. If not, give --ignore-column "{name}".'
+        f'subj and obj. If not, give --ignore-column "{name}".',
     )
 
 
@@ -91,9 +91,9 @@ def relation_column(table: Table, default: str | None) -> pl.Series:
     )
     column = table.roles.get("relation")
     way_round = (
-        f' If the column is about something else, rename it or give --ignore-column "{column}".'
+        f'If the column is about something else, rename it or give --ignore-column "{column}".'
     )
-    table.refuse(names.is_null(), typed, _UNKNOWN + way_round)
+    table.refuse(names.is_null(), typed, _UNKNOWN, way_round)
     return names
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from groundlex._errors import InputError
+from groundlex._errors import ChoiceError, InputError
 from groundlex._jobs.progress import notice
 from groundlex._preferences import scoring
 from groundlex._preferences.preferences import Preferences
@@ -21,9 +21,8 @@ _HEAD, _NOUN, _RELATION = PAIR_COLUMNS
 _VERB = replace(_HEAD, aliases=(*_HEAD.aliases, "verb_lemma"), required=False)
 _WORD = replace(_NOUN, aliases=(*_NOUN.aliases, "target", "word", "wort"))
 _CONDITION = Column("condition", ("bedingung", "cond"))
-_LAYOUTS = (
-    "A set needs the columns condition and noun; or name each condition's column with --conditions."
-)
+_LAYOUT = "A set needs the columns condition and noun."
+_OTHER_LAYOUT = "Or name each condition's column with --conditions."
 _MOST_CONDITIONS = 12
 
 
@@ -36,9 +35,9 @@ def read_set(source: TableLike, choices: Choices, conditions: Sequence[str]) -> 
     try:
         table = read_table(source, [first], replace(choices, columns={}))
     except MissingColumnError as error:
-        raise InputError(str(error).partition(". Give the column")[0] + f". {_LAYOUTS}") from error
+        raise ChoiceError(f"{error.cause} {_LAYOUT}", _OTHER_LAYOUT) from error
     if table.headerless:
-        raise InputError(f"{table.name} has no header. {_LAYOUTS}")
+        raise InputError(f"{table.name} has no header. {_LAYOUT}", _OTHER_LAYOUT)
     nouns = [Column(name) for name in conditions] or [_WORD, _CONDITION]
     if not conditions and table.roles[first.role].strip().lower() == PLAUSIBLE:
         nouns = [Column(name, required=False) for name in CONDITIONS]

@@ -50,8 +50,8 @@ class Design:
         kind, chosen = choose("The design", kind, KINDS), _conditions(conditions)
         if kind != MATCHED and len(chosen) > 2:
             raise InputError(
-                f"A {kind} design has two conditions, since two nouns change places. "
-                "Give --conditions plausible,unlikely or plausible,impossible."
+                f"A {kind} design has two conditions, since two nouns change places.",
+                "Give --conditions plausible,unlikely or plausible,impossible.",
             )
         tolerances = _tolerances(properties, tolerance)
         names = list(dict.fromkeys([*properties.names(on), *tolerances]))
@@ -74,7 +74,7 @@ def _conditions(typed: int | Words) -> tuple[str, ...]:
     }
     if len(chosen) < 2 or not chosen <= set(CONDITIONS) or {IMPLAUSIBLE, IMPOSSIBLE} <= chosen:
         raise InputError(
-            "--conditions is 2 (plausible, implausible), 3 (plausible, unlikely, impossible), "
+            "The conditions are 2 (plausible, implausible), 3 (plausible, unlikely, impossible), "
             "or a list such as plausible,unlikely."
         )
     return tuple(one for one in CONDITIONS if one in chosen)

@@ -103,7 +103,10 @@ def read_items(
     typed: Mapping[str, Words],
 ) -> Items:
     """``typed`` has the options ``subject``, ``object``, ``pin`` and ``ban``."""
-    read = [_verb(model, *row) for row in zip(table.words("head"), relations, strict=True)]
+    read = [
+        _verb(model, len(relations), *row)
+        for row in zip(table.words("head"), relations, strict=True)
+    ]
     verbs = np.array([number for number, _, _ in read], int)
     lemmas, everyday = model.vocabulary.lemmas(verbs), model.language.everyday
     relations = pl.Series("relation", [relation.name for _, relation, _ in read], pl.String)
@@ -120,7 +123,9 @@ def read_items(
     return Items(verbs, relations, slots, subjects, objects, pins, is_plural, bans, reasons)
 
 
-def _verb(model: Preferences, typed: str | None, name: str) -> tuple[int, Relation, str | None]:
+def _verb(
+    model: Preferences, rows: int, typed: str | None, name: str
+) -> tuple[int, Relation, str | None]:
     relation = named(name)
     if not relation.modelled:
         return (
@@ -129,7 +134,7 @@ def _verb(model: Preferences, typed: str | None, name: str) -> tuple[int, Relati
             f"{relation} has only counts, so no pair is known to be implausible",
         )
     if not (readings := model.reader.one(typed or "", [relation.predicate_pos])):
-        return UNKNOWN, relation, model.reader.why_unknown(typed, [relation.predicate_pos])
+        return UNKNOWN, relation, model.reader.why_with_offer(typed, [relation.predicate_pos], rows)
     everyday, lemmas = model.language.everyday, model.vocabulary.listed
 
     def is_listed(reading: Reading, relation: Relation) -> bool:
@@ -177,7 +182,7 @@ def _pins(
     for option in options:
         if not (parts := re.fullmatch(r"(.+?) *: *(\w+) *= *(.+)", option)):
             raise InputError(
-                f'--pin "{option}" needs a verb, a condition and a noun: eat:plausible=apple.'
+                f'The pin "{option}" needs a verb, a condition and a noun: eat:plausible=apple.'
             )
         column = columns[choose("The pinned condition", parts[2], design.conditions)]
         rows = np.flatnonzero(verbs == _among(model, parts[1], verbs)).tolist()
@@ -186,7 +191,9 @@ def _pins(
     pins = np.column_stack([one.numbers for one in given])
     for place, column in enumerate(columns.values()):
         for row in np.flatnonzero(column.is_not_null().to_numpy() & (pins[:, place] == UNKNOWN)):
-            reasons[row] = reasons[row] or model.reader.why_unknown(column[int(row)], "n")
+            reasons[row] = reasons[row] or model.reader.why_with_offer(
+                column[int(row)], "n", len(verbs)
+            )
     for row in np.flatnonzero(pins[:, 0] != UNKNOWN):
         if (reasons[row] or "").endswith(_NO_OBJECT):
             reasons[row] = None

@@ -47,7 +47,8 @@ def excel(
     if is_long or max(map(len, frames)) > _MAX_ROWS:
         raise InputError(
             f"Excel holds at most {_MAX_ROWS:,} rows, and {_MAX_CELL:,} characters in a cell. "
-            "Use --format csv."
+            "Save it as CSV.",
+            "Use --format csv.",
         )
 
     def written(**options: Any) -> bytes:

@@ -8,14 +8,14 @@ from typing import Self
 
 import polars as pl
 
-from groundlex._errors import InputError, listed
+from groundlex._errors import ChoiceError, InputError, listed
 
 _DOCUMENTED = 2  # A column's role and its first alias are the names that the manual gives.
 _TITLES = 3  # Lines that may stand above the header of a list of sentences.
 _WORDS = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
 
 
-class MissingColumnError(InputError):
+class MissingColumnError(ChoiceError):
     """No column has a name that a command looks for."""
 
 
@@ -134,9 +134,9 @@ def roles_in(file: str, names: Sequence[str], columns: Sequence[Column]) -> dict
             fitting = list(dict.fromkeys(f'"{names[place]}"' for place in places))
             if len({plain(name) for name in fitting}) == 1:
                 raise InputError(f"{file} has two columns named {fitting[0]}. Rename one.")
-            raise InputError(
-                f"{file}: the {column.role} may be in the column {listed(fitting)}. "
-                f"Name the right one with {column.option}."
+            raise ChoiceError(
+                f"{file}: the {column.role} may be in the column {listed(fitting)}.",
+                f"Name the right one with {column.option}.",
             )
         if places:
             roles[column.role] = names[places[0]]
@@ -192,9 +192,9 @@ def missing(file: str, cells: Sequence[str], columns: Sequence[Column]) -> Input
     if len(cells) == 1 and len(cells[0].split()) > 1 and sum(c.required for c in columns) > 1:
         return InputError(
             f"{file} has only one column; it begins with: {seen}. "
-            "Part the cells with tabs, commas or semicolons, not with spaces."
+            "Give each word a column: in a text file, part them with tabs, commas or semicolons."
         )
     return MissingColumnError(
-        f"{file} has no column {names}; it begins with: {seen}. "
-        f"Give the column that name in a header row, or name yours with {options}."
+        f"{file} has no column {names}; it begins with: {seen}.",
+        f"Give the column that name in a header row, or name yours with {options}.",
     )

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 lazy import pandas
 
-from groundlex._errors import InputError, listed
+from groundlex._errors import ChoiceError, InputError, listed
 from groundlex._jobs.progress import notice
 from groundlex._outputs import PathLike, inputs_of
 from groundlex._streams import open_binary
@@ -27,6 +27,7 @@ type TableLike = PathLike | pl.DataFrame | pandas.DataFrame | Sequence[Any] | Up
 
 MAX_COLUMNS = 16_384  # As in Excel.
 _TOP = 50  # The header is looked for in this many rows.
+_SHORT_CELL = 30  # Characters.
 _NO_PUNCTUATION = re.compile(r"""(?<!\d)[,;|][^\s"”'’]|\d[,;|][^\s\d]""")  # A separator, then.
 
 
@@ -60,7 +61,7 @@ def parse_table(
     if isinstance(content, Workbook):
         table = _from_workbook(content, wanted, choices)
     elif choices.sheet is not None:
-        raise InputError(f"{file} is not a workbook. Leave out {choices.sheet_option}.")
+        raise InputError(f"{file} is not a workbook.", f"Leave out {choices.sheet_option}.")
     elif isinstance(content, str):
         table = _from_text(content, file, wanted)
     else:
@@ -69,18 +70,26 @@ def parse_table(
     return replace(table, ignored=_ignored(table, choices))
 
 
-def glance(upload: Upload, sheet: str | None) -> tuple[list[str], list[list[str]]]:
-    """Return a file's sheets, and the first rows of one from the likeliest header on."""
+class Glance(NamedTuple):
+    sheets: list[str]
+    sheet: str | None
+    rows: list[list[str]]
+    """The first ones, from the likeliest header on."""
+
+
+def glance(upload: Upload, sheet: str | None) -> Glance:
+    """Look into a file. Unless a ``sheet`` is named, the one that is most like a table is taken."""
     content, sheets = cells.unpack(upload.data, upload.name), []
     if isinstance(content, pl.DataFrame):
-        return [], [
-            content.columns,
-            *map(list, flat(content[:_TOP]).cast(pl.String).fill_null("").rows()),
-        ]
+        top_rows = flat(content[:_TOP]).cast(pl.String).fill_null("").rows()
+        return Glance([], None, [content.columns, *map(list, top_rows)])
     if isinstance(content, Workbook):
-        filled = {one.name: one for one in content.sheets(None) if one.values}
-        sheets, chosen = list(filled), filled.get(sheet or "") or next(iter(filled.values()), None)
-        rows = chosen.rows if chosen else None
+        filled = {one.name: one.rows for one in content.sheets(None) if one.values}
+        if sheet not in (sheets := list(filled)):
+            sheet = max(
+                filled, key=lambda name: (name == MAIN_SHEET, _size(filled[name])), default=None
+            )
+        rows = filled.get(sheet or "")
     else:
         top = "\n".join(content[:200_000].split("\n")[:_TOP])
         counts = {one: sum(one in line for line in top.split("\n")) for one in delimited.SEPARATORS}
@@ -90,7 +99,14 @@ def glance(upload: Upload, sheet: str | None) -> tuple[list[str], list[list[str]
         raise InputError(f"{upload.name} is empty.")
     widths = [sum(bool(cell.strip()) for cell in row) for row in found]
     start = next(at for at, width in enumerate(widths) if 2 * width > max(widths))
-    return sheets, [header.named(found[start]), *found[start + 1 :]]
+    return Glance(sheets, sheet, [header.named(found[start]), *found[start + 1 :]])
+
+
+def _size(rows: pl.DataFrame) -> int:
+    """Count the short cells near the top. Notes have few, and long ones."""
+    return sum(
+        0 < len(cell) <= _SHORT_CELL for row in rows["cells"][:_TOP].to_list() for cell in row
+    )
 
 
 def with_roles(table: Table, columns: Sequence[Column], choices: Choices) -> Table:
@@ -152,9 +168,9 @@ def _only_sheet(book: Workbook, columns: Sequence[Column], choices: Choices) -> 
         return fitting[0]
     if len(possible := fitting or filled) > 1:
         names = listed(f'"{sheet.name}"' for sheet in possible)
-        raise InputError(
-            f"{book.file}: the table may be on the sheet {names}. "
-            f"Choose one with {choices.sheet_option}."
+        raise ChoiceError(
+            f"{book.file}: the table may be on the sheet {names}.",
+            f"Choose one with {choices.sheet_option}.",
         )
     return possible[0]
 

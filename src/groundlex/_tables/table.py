@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from groundlex._errors import InputError
+from groundlex._errors import ChoiceError, InputError
 from groundlex._jobs.progress import notice
 from groundlex._outputs import Inputs
 from groundlex._tables import numbers
@@ -73,12 +73,13 @@ class Table:
         )
         return values
 
-    def refuse(self, bad: pl.Series, values: pl.Series, message: str) -> None:
+    def refuse(self, bad: pl.Series, values: pl.Series, message: str, advice: str = "") -> None:
         """Raise for the first bad row, with its value in place of ``{}`` in the message."""
         if bad.any():
             row = bad.arg_true()[0]
             cause = message.replace("{}", str(values[row]).strip()[:80], 1)
-            raise InputError(f"{self.name}, line {self.lines[row]}: {cause}")
+            kind = ChoiceError if advice else InputError
+            raise kind(f"{self.name}, line {self.lines[row]}: {cause}", advice)
 
     def describe(self, *remarks: str) -> None:
         """Say how a file was read."""
@@ -86,7 +87,8 @@ class Table:
             used = ", ".join(f'{role} in "{name}"' for role, name in self.roles.items())
             if self.headerless:
                 used = f"no header, so its columns were read as {', '.join(self.frame.columns)}"
-            notice("; ".join([f"{self.name}: {rows(self.frame.height)}", used, *remarks]) + ".")
+            parts = [f"{self.name}: {rows(self.frame.height)}", used, *remarks]
+            notice("; ".join(parts) + ".", routine=True)
 
     def answered(
         self,
@@ -101,7 +103,8 @@ class Table:
         hint = " (see the column reason)" * bool(lacking)
         self.describe(*remarks, f"{rows(lacking)} got no {answer.replace('_', ' ')}{hint}")
         frame = self.frame.hstack(added.rename(self._free_names(added.columns)))
-        return Results(frame, draw=draw, summary=summary, origin=self.origin, inputs=self.inputs)
+        origin = replace(self.origin, roles=self.roles)
+        return Results(frame, draw=draw, summary=summary, origin=origin, inputs=self.inputs)
 
     def _free_names(self, ours: list[str]) -> dict[str, str]:
         """Ours give way where a name clashes."""

@@ -2,8 +2,8 @@
 
 import codecs
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Origin:
     """So many came from a text file."""
     cells: Cells | None = None
     """These came from a workbook."""
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """The column that played each role."""
 
 
 def format_for(path: PathLike | None, format: str | None) -> str:

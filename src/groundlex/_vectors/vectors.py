@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from groundlex._arrays import Array, Ragged, places, unit
+from groundlex._arrays import Array, Lookup, Ragged, unit
 from groundlex._errors import InputError
 from groundlex._outputs import Inputs, PathLike, inputs_of, replacing
 from groundlex._store import Folder, Kind, Part, save_folder
@@ -98,21 +98,21 @@ class Vectors:
         return np.asarray(self.take(np.array([row]))[0])
 
     def _row(self, word: str) -> int:
-        row = self._index.get(word)
+        row = self._lookup.index.get(word)
         return int(self.find(pl.Series([word]))[0]) if row is None else row
 
     @cached_property
-    def _index(self) -> dict[str, int]:
-        return dict(zip(self.words.to_list(), range(len(self)), strict=True))
+    def _lookup(self) -> Lookup:
+        return Lookup(self.words)
 
     def find(self, words: pl.Series) -> Array:
         """Return each word's row, or -1. Another letter case or joiner serves if it must."""
-        rows = places(self.words, words)
+        rows = self._lookup(words)
         missed = np.flatnonzero((rows < 0) & words.is_not_null().to_numpy())
         if len(missed):
-            keys, key_rows = self._loose
+            lookup, key_rows = self._loose
             missed_keys = _loosely(words.gather(missed).str.normalize("NFC"))
-            rows[missed] = key_rows[places(keys, missed_keys)]
+            rows[missed] = key_rows[lookup(missed_keys)]
         return rows
 
     def find_first(self, words: pl.Series, *others: pl.Series) -> Array:
@@ -124,12 +124,12 @@ class Vectors:
         return rows
 
     @cached_property
-    def _loose(self) -> tuple[pl.Series, Array]:
+    def _loose(self) -> tuple[Lookup, Array]:
         """Where several words differ only in case or joiner, the plainest one answers."""
         keys = _loosely(self.words)
         order = np.argsort((keys != self.words).to_numpy(), kind="stable")
         order = order[keys.gather(order).is_first_distinct().to_numpy()]
-        return keys.gather(order), np.append(order, -1)
+        return Lookup(keys.gather(order)), np.append(order, -1)
 
     def take(self, rows: Array) -> Array:
         """Return these rows as floats. Row -1 gives zeros."""

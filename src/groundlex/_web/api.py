@@ -17,7 +17,7 @@ from groundlex._web import table_routes, text_routes, word_routes
 from groundlex._web.compounds import Compounds
 from groundlex._web.guard import LOOPBACK, Guard
 from groundlex._web.models import Models
-from groundlex._web.parameters import Body, InLanguage
+from groundlex._web.parameters import Body, InLanguage, Typed
 from groundlex._web.replies import error_reply
 
 _SUGGESTED = slice(2, 40, 7)  # Chosen places in the list of verbs.
@@ -69,6 +69,14 @@ def about(request: Request, model: InLanguage) -> Response:
 def language(model: InLanguage, body: Body) -> Response:
     other = likelier_language(body.decode(errors="replace"), model.preferences.language)
     return JSONResponse({"lang": other and other.code})
+
+
+@_router.get("/spellings")
+def spellings(model: InLanguage, word: Typed) -> Response:
+    """The words that an unknown one may have been meant as."""
+    reader = model.preferences.reader
+    is_known = any(not one.is_part for one in reader.one(word, "nva"))
+    return JSONResponse([] if is_known else reader.offers(word, "nva", loosely=False))
 
 
 class _Static(StaticFiles):

@@ -1,7 +1,6 @@
 """What every route does with its results, its notices and its errors."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -10,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from groundlex._errors import GroundlexError
 from groundlex._jobs.progress import collected_notices
 from groundlex._model.records import Record
 from groundlex._tables.results import Results
@@ -17,20 +17,12 @@ from groundlex._tables.results import Results
 type Format = Literal["json", "xlsx", "csv", "tsv"]
 
 _NOTICES, _NOTICE_LENGTH = 12, 400  # They travel in a header.
-_OPTION = r"(?<![\w\"-])--[a-z][a-z-]*"
-# The page's own remedy, for a sentence that names one of these options.
-_REMEDIES = {
-    "--ignore-column": "Choose in the menus what each column holds, or which to leave alone.",
-    "-column": "Choose in the menus what the table and each column hold.",
-    "--sheet": "Choose the sheet in its menu.",
+_FIELDS = {
+    "tags": "The list of tags",
+    "verbs": "The list of verbs",
+    "other": "The second word",
+    "per_verb": "The number of items for each verb",
 }
-_SUBJECTS = {
-    "--per-verb": "The number of items for each verb",
-    "--pin": "The pin",
-    "--seed": "The seed",
-    "--top": "The number",
-}
-_FIELDS = {"tags": "The list of tags", "verbs": "The list of verbs", "other": "The second word"}
 
 
 def reply(work: Callable[[], Results | Record | Any], format: Format = "json") -> Response:
@@ -38,7 +30,7 @@ def reply(work: Callable[[], Results | Record | Any], format: Format = "json") -
     with collected_notices() as notices:
         answer = work()
     answer = answer.results if isinstance(answer, Record) else answer
-    told = [for_page(one)[:_NOTICE_LENGTH] for one in notices if "\n" not in one]
+    told = [one[:_NOTICE_LENGTH] for one in notices]
     headers = {"X-Notices": json.dumps(told[-_NOTICES:])}
     if not isinstance(answer, Results):
         return JSONResponse(answer, headers=headers)
@@ -49,26 +41,13 @@ def reply(work: Callable[[], Results | Record | Any], format: Format = "json") -
     return Response(answer.to_bytes(format), media_type="application/octet-stream", headers=headers)
 
 
-def for_page(message: str) -> str:
-    """Take out the advice about options of the command line, which the page lacks."""
-    sentences = []
-    for sentence in re.split(r"(?<=[.?]) (?=[A-Z-])", message):
-        for option, subject in _SUBJECTS.items():
-            sentence = re.sub(f"^{option}", subject, sentence)
-        if options := " ".join(re.findall(_OPTION, sentence)):
-            remedy = next((text for key, text in _REMEDIES.items() if key in options), None)
-            shorter = re.sub(rf"(,| and|;) (or )?[^,;]*{_OPTION}.*", ".", sentence)
-            sentence = remedy or ("" if re.search(_OPTION, shorter) else shorter)
-        sentences.append(sentence)
-    return " ".join(dict.fromkeys(filter(None, sentences))) or message
-
-
 def error_reply(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return JSONResponse({"error": _invalid(error.errors()[0])}, 422)
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code)
-    return JSONResponse({"error": for_page(str(error))}, 400)
+    assert isinstance(error, GroundlexError)
+    return JSONResponse({"error": error.cause}, 400)
 
 
 def _invalid(fault: dict[str, Any]) -> str:

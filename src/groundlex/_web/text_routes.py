@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from starlette.exceptions import HTTPException
 
+from groundlex._model.stimulus_queries import MOST_PER_VERB
 from groundlex._stimuli.stimuli import Stimuli
 from groundlex._tables.reading import Upload
 from groundlex._web.parameters import Body, InLanguage, Listed, MaybeListed, MaybeTyped, Typed
@@ -82,8 +83,8 @@ def match(
     frame: Annotated[str | None, Query(max_length=500)] = None,
     pin: MaybeListed = "",
     ban: MaybeListed = "",
-    per_verb: int = 1,
-    seed: int = 0,
+    per_verb: Annotated[int, Query(ge=1, le=MOST_PER_VERB)] = 1,
+    seed: Annotated[int, Query(ge=0)] = 0,
     format: Format | Literal["page", "lists"] = "json",
 ) -> Response:
     """The body may be a table of norms."""

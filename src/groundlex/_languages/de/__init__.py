@@ -60,6 +60,8 @@ class German(Language):
         persons=("Mensch", "Mann", "Frau"),
         named_things=("Stadt", "Firma", "Schiff"),
     )
+    commonest_words = """der die das den dem des ein eine einen einem einer und zu in im ist sind
+    war hat haben wird nicht es er sie wir ich du sich mit für auf an am von aus bei als was will"""
     grammar = GrammarWords(
         copulas=("sein", "werden"),
         auxiliaries=("sein", "haben", "werden"),

@@ -67,6 +67,8 @@ class English(Language):
     looking_back = tuple(
         "also and but however it or so such that then therefore these this those thus".split()
     )
+    commonest_words = """the a an of and to in is are was were be been has have had do does did not
+    it he she they we you i his her their my this that with for on at by from as but or will"""
     minor_words = tuple(
         """a about after against amid among an and as at before between but by down during for from
         in into near nor of off on onto or out over per than the through to under until up upon

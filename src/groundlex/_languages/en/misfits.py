@@ -1,5 +1,7 @@
 """Words with a tag that they never have, or not in their place. The parse around them is wrong."""
 
+from functools import cache
+
 import polars as pl
 
 from groundlex._languages.en.function_words import GIVEN_NAMES
@@ -15,6 +17,12 @@ _OFTEN = 0.2  # Chosen: the share of its uses with which a noun in -ing may be a
 _STAND_INS = {"singular": "thing", "plural": "things", "adjective": "strange"}
 _TAG, _WORD = pl.col("tag"), pl.col("word")
 _IS_NOUN, _IS_RELATIVE = _TAG.is_in(["NN", "NNS"]), _WORD.is_in(["that", "which", "who"])
+
+
+@cache
+def _participles() -> pl.Series:
+    is_participle = share("participle") > _HARDLY_EVER
+    return usage().forms.filter(is_participle, _WORD.str.ends_with("ing"))["word"]
 
 
 def misfits(tokens: pl.DataFrame) -> list[Hint]:
@@ -34,10 +42,7 @@ def misfits(tokens: pl.DataFrame) -> list[Hint]:
         .then(1 - noun - adjective - verb - 1 / (pl.col("all") + 1))
     )
     is_misfit = (pl.col("all") >= _MET) & (as_tagged < _HARDLY_EVER)
-    participles = usage().forms.filter(
-        share("participle") > _HARDLY_EVER, _WORD.str.ends_with("ing")
-    )
-    lacks_g = (pl.col("all") < _MET) & (_WORD + "g").is_in(participles["word"].implode())
+    lacks_g = (pl.col("all") < _MET) & (_WORD + "g").is_in(_participles().implode())
     lacks_g &= ~is_listed(_WORD, "n")  # A bobbin is not bobbing.
     stand_in = pl.coalesce(
         *(

@@ -58,8 +58,8 @@ def usage() -> Usage:
 
 def with_usage(tokens: pl.DataFrame) -> pl.DataFrame:
     """Add each token's ``word`` and its counts, which are 0 for one that the corpus lacks."""
-    forms = usage().forms
     tokens = tokens.with_columns(word=pl.col("form").str.to_lowercase())
+    forms = usage().forms.filter(pl.col("word").is_in(tokens["word"].implode()))
     tokens = tokens.join(forms, on="word", how="left", maintain_order="left")
     return tokens.with_columns(pl.col(forms.columns).exclude("word").fill_null(0))
 

@@ -1,6 +1,6 @@
 // A compound, its parts, and their pictures under each filter.
 import { asSentence, commas, explained, field, fixed, form, h, hint, link, scoreBar, table } from "./dom.js";
-import { otherLanguage, takeAway } from "./parts.js";
+import { otherLanguage, spellings, takeAway } from "./parts.js";
 import { api } from "./server.js";
 import { named } from "./terms.js";
 
@@ -22,8 +22,8 @@ export function compose(values, model) {
       row.evidence !== "seen" && await otherLanguage(values.expression, model),
       isScored && table(["Part", "Word", named("transparency"), named("interval")], parts.map(([part, text, name]) => [part, text, scoreBar(row[name]), range(name)])),
       row.evidence === "inferred" && hint("This is a guess from the parts alone: the expression itself was never met."),
-      // What follows a semicolon is advice about a table's columns.
-      row.reason && hint(!isScored && "No score. ", asSentence(row.reason.split(";")[0])),
+      row.reason && hint(!isScored && "No score. ", asSentence(row.reason)),
+      row.evidence !== "seen" && hint(await spellings(values.expression, "expression")),
       isScored && [hint(`This rests on: ${signals.map(named).join(", ")}.`), takeAway("compound", "compose", values)],
       row.pictures?.map(gallery),
       isScored && explained("transparency", "interval", ...signals, ...(row.pictures ?? []).flatMap(({ kept }) => Object.keys(kept))),

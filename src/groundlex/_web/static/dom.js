@@ -20,14 +20,17 @@ export const commas = (nodes) => nodes.flatMap((node, at) => (at ? [", ", node] 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const asSentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
 
+export const wholeWord = (word) => new RegExp(`(?<!\\p{L})${RegExp.escape(word)}(?!\\p{L})`, "iu");
+
 export function fixed(value, digits = 2) {
   return value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: "negative" }) ?? "–";
 }
 
-// A message in plain words. With `offer`, the words of "Did you mean" become what that makes of them.
+// A message in plain words. With `offer`, the words of "Did you mean" become what that makes of them and of the mistyped one.
 export function message(text, offer) {
   const [, before, words] = (offer && inPlainWords(text).match(/^(.*did you mean )(.+)\?$/is)) || [];
-  return words ? [before, commas(words.split(/, | or /).map(offer)), "?"] : inPlainWords(text);
+  const wrong = text.match(/"(.+?)"/)?.[1];
+  return words ? [before, commas(words.split(/, | or /).map((word) => offer(word, wrong))), "?"] : inPlainWords(text);
 }
 
 export const failure = (error, offer) => h("p", { className: "error", role: "alert" }, message(error.message, offer));

@@ -1,5 +1,5 @@
 // Pieces that several views have.
-import { action, counted, explained, failure, fixed, h, hint, link, marked, message, table } from "./dom.js";
+import { action, commas, counted, explained, failure, fixed, h, hint, link, marked, message, table, wholeWord } from "./dom.js";
 import { api, current, request } from "./server.js";
 import { named } from "./terms.js";
 
@@ -43,6 +43,17 @@ export async function otherLanguage(text, model) {
 export async function unknown(error, typed, model, offer) {
   const other = await otherLanguage(typed, model).catch(() => null);
   return [other, other ? "" : failure(error, offer)];
+}
+
+// Links to the same view, with a mistyped word put right in one of its fields.
+export const mending = (field) => (word, wrong) => {
+  const { view, values } = current();
+  return link(view, { ...values, [field]: values[field].replace(wholeWord(wrong), () => word) }, word);
+};
+
+export async function spellings(word, field) {
+  const near = await api("spellings", { word }).catch(() => []);
+  return near.length > 0 && [" Did you mean ", commas(near.map((one) => mending(field)(one, word))), "?"];
 }
 
 export function onlyEnglish(what) {

@@ -17,6 +17,9 @@ export const address = (view, values = {}) => `#${view}?${inLanguage(values)}`;
 // Change the address without showing its view again.
 export const remember = (view, values) => history.replaceState(history.state, "", address(view, values));
 
+// The same, as a step that Back undoes.
+export const step = (view, values) => history.pushState(history.state, "", address(view, values));
+
 export function go(view, values) {
   const before = location.href;
   location.hash = address(view, values);

@@ -1,7 +1,7 @@
 // The stimulus builder.
-import { action, area, asSentence, choice, counted, explained, field, fill, fixed, form, h, hint, link, message, table } from "./dom.js";
-import { balance, download, notices, otherLanguage, takeAway } from "./parts.js";
-import { go, remember, withNotices } from "./server.js";
+import { action, area, asSentence, choice, counted, explained, field, fill, fixed, form, h, hint, link, message, table, wholeWord } from "./dom.js";
+import { balance, download, mending, notices, otherLanguage, takeAway } from "./parts.js";
+import { go, step, withNotices } from "./server.js";
 import { named } from "./terms.js";
 
 const PROPERTIES = ["frequency", "length", "concreteness"];
@@ -51,7 +51,7 @@ export function stimuli(values, model, results) {
   // Pinning and banning keep the reader's place on the page.
   function change(name, edit) {
     controls.elements[name].value = values[name] = edit(words(values[name])).join(", ");
-    remember("stimuli", values);
+    step("stimuli", values);
     return fill(results, load);
   }
 
@@ -82,13 +82,13 @@ export function stimuli(values, model, results) {
     const conditions = ["plausible", "unlikely", "implausible", "impossible"].filter((name) => name in view.items[0]);
     const rows = view.items.map((row) => [
       [row.verb, row.evidence === "inferred" && h("div", { className: "hint" }, "guessed: read it closely")],
-      ...conditions.map((condition, at) => (row.plausible ? cell(row, condition) : !at && message(asSentence(row.reason)))),
+      ...conditions.map((condition, at) => (row.plausible ? cell(row, condition) : !at && message(asSentence(row.reason), (word, wrong) => mending(wholeWord(wrong).test(values.verbs) ? "verbs" : "pin")(word, wrong)))),
     ]);
     const made = view.items.filter((row) => row.plausible).length;
     return [
       made < rows.length && await otherLanguage(values.verbs, model),
       h("p", {}, `${counted(made, "item")}${made < rows.length ? `, and ${rows.length - made} that could not be made` : ""}.`),
-      notices(told.filter((text) => text.includes("is read as"))),
+      notices(told),
       made > 0 && takeAway("stimuli", "match", asked, body, download("Download the lists", "lists.csv", "match", { ...asked, format: "lists" }, body)),
       table(["Verb", ...conditions], rows),
       explained("conditions", "designs", "frame", score),

@@ -14,7 +14,8 @@ const TASKS = {
   balance: ["stimuli, to check their balance", { condition: "Conditions", dependent: "Nouns", head: "Verbs" }],
 };
 const RELATIONS = ["obj", "subj", "iobj", "amod", "compound"].map((name) => [name, relationName(name)]);
-const chosen = { files: null, task: "score" }; // They outlast a change of view or of language.
+// These outlast a change of view or of language. Until the user says what a table holds, its header does.
+const chosen = { files: null, task: "score", isSaid: false, fields: {}, shown: null };
 
 export function upload(values, model, results) {
   const input = h("input", { type: "file", required: true });
@@ -34,10 +35,11 @@ export function upload(values, model, results) {
   }
 
   const show = () => input.files[0] && fill(preview, async () => {
-    const was = Object.fromEntries(new FormData(controls));
-    const { sheets, header, rows } = await api("preview", { sheet: was.sheet }, await bytes());
+    const was = { ...chosen.fields, ...Object.fromEntries(new FormData(controls)) };
+    const { sheets, header, rows, ...likeliest } = await api("preview", { sheet: was.sheet }, await bytes());
+    if (!chosen.isSaid && likeliest.task) was.task = chosen.task = controls.elements.task.value = likeliest.task;
     const column = (label, name, none) => choice(label, name, was[name], [["", none], ...header.map((one) => [one, one])]);
-    const sheet = sheets.length > 1 && choice("Sheet", "sheet", was.sheet, sheets.map((one) => [one, one]));
+    const sheet = sheets.length > 1 && choice("Sheet", "sheet", likeliest.sheet, sheets.map((one) => [one, one]));
     if (sheet) sheet.onchange = show;
     choices.replaceChildren(...[
       sheet,
@@ -48,8 +50,9 @@ export function upload(values, model, results) {
     ].filter(Boolean));
     return [hint("The file begins:"), table(header, rows)];
   });
-  input.onchange = task.onchange = () => {
-    Object.assign(chosen, { files: input.files, task: controls.elements.task.value });
+  input.onchange = task.onchange = (event) => {
+    const isSaid = chosen.isSaid || event.target !== input;
+    Object.assign(chosen, { files: input.files, task: controls.elements.task.value, isSaid, shown: null });
     fill(results, load);
     show();
   };
@@ -61,18 +64,23 @@ export function upload(values, model, results) {
     const term = (column) => (fields.task === "compose" && column === "score" ? "transparency" : column);
     const lost = view.first_unscored.flatMap((row) => row.slice(0, view.own_columns)).join(" ");
     view.terms = view.columns.map(term);
-    return [
+    const labels = TASKS[fields.task][1];
+    const read = Object.entries(view.roles).map(([role, name]) => `${(labels[role] ?? role).toLowerCase()} in “${name}”`);
+    const nodes = [
       view.unscored > view.rows / 2 && await otherLanguage(lost.slice(0, 2000), model),
       h("p", {}, h("b", {}, `${counted(view.rows - view.unscored, "row")} scored, ${view.unscored.toLocaleString("en")} not scored.`)),
+      hint(`Read as ${TASKS[fields.task][0].split(",")[0]}, with ${read.join("; ")}.`),
       notices(told),
       takeAway(name, "table", fields, body),
       view.unscored > 0 && [h("h2", {}, "Not scored"), rowsOf(view, view.first_unscored, view.unscored)],
       view.unscored < view.rows && [h("h2", {}, "Results"), rowsOf(view, view.first, view.rows), explained(...view.terms.slice(view.own_columns))],
       view.balance && balance(view),
     ];
+    Object.assign(chosen, { fields, shown: { lang: model.lang, nodes } });
+    return nodes;
   }
 
-  const load = async () => hint("Your own columns come back unchanged, with ours added.");
+  const load = async () => (chosen.shown?.lang === model.lang ? chosen.shown.nodes : hint("Your own columns come back unchanged, with ours added."));
   return { heading: "Work on a table of your own", controls, load };
 }
 

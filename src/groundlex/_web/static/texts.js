@@ -1,6 +1,6 @@
 // The views that take sentences, a text, a phrase or tags.
-import { area, asSentence, choice, commas, explained, field, fill, fixed, form, h, hint, link, marked, message, scoreBar, table } from "./dom.js";
-import { onlyEnglish, otherLanguage, takeAway, wordLink } from "./parts.js";
+import { area, asSentence, choice, commas, explained, field, fill, fixed, form, h, hint, link, marked, message, scoreBar, table, wholeWord } from "./dom.js";
+import { mending, onlyEnglish, otherLanguage, spellings, takeAway, wordLink } from "./parts.js";
 import { api } from "./server.js";
 import { named, POS, relationName } from "./terms.js";
 
@@ -74,7 +74,7 @@ export function event(values, model, results) {
 }
 
 function withWeakest({ sentence, weakest, weakest_word: word, ...row }) {
-  const found = word && row[`${weakest}_score`] < WEAK && new RegExp(`(?<!\\p{L})${RegExp.escape(word)}(?!\\p{L})`, "iu").exec(sentence);
+  const found = word && row[`${weakest}_score`] < WEAK && wholeWord(word).exec(sentence);
   if (!found) return sentence;
   const start = [...sentence.slice(0, found.index)].length;
   return marked(sentence, [[start, start + [...found[0]].length, { className: row.score < 0.35 ? "implausible" : "weak", title: "fits least" }]]);
@@ -95,7 +95,7 @@ export function paraphrase(values, model) {
         h("p", {}, `${named("metaphoricity")} `, scoreBar(row.metaphoricity)),
       ],
       row.suggestions.length > 0 && h("p", { className: "card" }, commas(row.suggestions.map((word) => wordLink(word, pos)))),
-      [row.reason, row.note].map((text) => text && hint(message(asSentence(text)))),
+      [row.reason, row.note].map((text) => text && hint(message(asSentence(text), mending("phrase")))),
       takeAway("paraphrases", "paraphrase", values),
       explained("metaphoricity", "paraphrase_methods"),
     ];
@@ -110,8 +110,12 @@ export function senses(values, model) {
     if (!model.lexicon) return onlyEnglish("Tags");
     if (!values.tags) return hint("Part the tags with spaces, commas or new lines. Try ", link("senses", { tags: "girl eating cake" }, "girl eating cake"), ".");
     const asked = { ...values, tags: values.tags.trim().replace(/\s*[\r\n]\s*/g, ",") };
-    const rows = (await api("senses", asked)).map((row) =>
-      [row.tag, POS[row.pos], row.synset ? h("span", { title: row.synset }, row.description) : asSentence(row.reason), row.runners_up_descriptions?.map((text) => h("div", {}, text))]);
+    const rows = await Promise.all((await api("senses", asked)).map(async (row) => [
+      row.tag,
+      POS[row.pos],
+      row.synset ? h("span", { title: row.synset }, row.description) : [asSentence(row.reason), await spellings(row.tag, "tags")],
+      row.runners_up_descriptions?.map((text) => h("div", {}, text)),
+    ]));
     return [table(["Tag", "Part of speech", named("senses"), "Next likeliest"], rows), takeAway("senses", "senses", asked), explained("senses", "tag_methods")];
   }
   return { heading: "What tags mean", controls, load };
