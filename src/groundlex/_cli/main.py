@@ -73,3 +73,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         file = printable(str(error.filename or "The output"))
         sys.exit(f"{file} could not be read or written: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # Or Python searches all of spaCy's objects for cycles as it exits.

@@ -109,6 +109,11 @@ class Pairs:
             )
         return self._totals[source]
 
+    def uses(self, predicate: int) -> int:
+        """Return one predicate's total, without a pass over the pairs of all the others."""
+        own = slice(*np.searchsorted(self.keys, np.array([predicate, predicate + 1]) * self.size))
+        return int(self.text[own].sum() + self.pictures[own].sum())
+
     def matrix(self, values: Array) -> Any:
         """Return a SciPy array of predicates by arguments."""
         seen = values > 0

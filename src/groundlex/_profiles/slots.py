@@ -96,10 +96,9 @@ class Slot:
 
     @cached_property
     def total(self) -> float:
-        totals = self.pairs.totals()
-        return float(
-            (totals.as_predicate if self.selects else totals.as_argument)[self.word.number]
-        )
+        if self.selects:
+            return float(self.pairs.uses(self.word.number))
+        return float(self.pairs.totals().as_argument[self.word.number])
 
     @property
     def label(self) -> str:

@@ -10,6 +10,7 @@ from groundlex._relations.relation import OBJ, SUBJ, Relation
 from groundlex._stimuli.cells import Cells
 from groundlex._stimuli.events import event_odds, roles_of
 from groundlex._stimuli.fitness import Fitness
+from groundlex._stimuli.items import transitivity
 from groundlex._stimuli.pool import NO_KIND
 
 _PEOPLE = [KINDS.index("job"), KINDS.index("person")]
@@ -17,7 +18,6 @@ _PEOPLE = [KINDS.index("job"), KINDS.index("person")]
 _ATTESTED = 4  # Subjects that are tried for a verb that has none listed.
 _REPEATED = 0.5  # The log odds that a subject loses each time that it is used.
 _ITS_OWN = 4.0  # What it gains if it was listed with that very noun.
-_TRANSITIVE = 0.7  # Objects for each subject.
 
 
 class Contexts:
@@ -55,10 +55,8 @@ class Contexts:
         which, nouns = self._pool.fillers("objects", items.slots[needs])
         owners, allowed = self._allowed(needs[which], nouns)
         found[owners] = allowed
-        objects, subjects = (
-            self._model.pairs(one).totals().as_predicate[items.verbs[needs]] for one in (OBJ, SUBJ)
-        )
-        is_guessed = ~self._fitness.is_listed[needs] & (objects > _TRANSITIVE * subjects)
+        is_transitive = transitivity(self._model, items.verbs[needs]) > 0
+        is_guessed = ~self._fitness.is_listed[needs] & is_transitive
         is_guessed[which] = found[needs[which]] == UNKNOWN
         owners, nouns = self._seen(needs[is_guessed], OBJ, 1)
         found[owners] = nouns

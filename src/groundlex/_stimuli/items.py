@@ -22,7 +22,7 @@ from groundlex._relations.relation import IOBJ, OBJ, POS_NAMES, SUBJ, Relation, 
 from groundlex._stimuli.design import REVERSED, Design, Words, split
 from groundlex._tables.table import Table
 
-_INTRANSITIVE = 0.7  # Chosen: objects for each subject, below which a verb may have none at all.
+_TRANSITIVE = 0.7  # Chosen: objects for each subject, below which a verb may have none at all.
 _LISTED = 20  # Chosen: a reading whose slot is listed counts so many times its uses.
 _NO_OBJECT = "seldom takes an object; try the relation subj"
 
@@ -148,18 +148,23 @@ def _verb(
     reading = max(readings, key=merit) if len(readings) > 1 else readings[0]
     number, relation = reading.number, reading.in_place_of(relation)
     if relation == OBJ and not is_listed(reading, OBJ):
-        objects, subjects = (model.pairs(one).totals().as_predicate[number] for one in (OBJ, SUBJ))
         if is_listed(reading, IOBJ):
             relation = IOBJ
         elif (
             is_listed(reading, SUBJ)
-            and objects < _INTRANSITIVE * subjects
+            and transitivity(model, np.array(number)) < 0
             and not has_typical(model.language, lemmas[number], OBJ)
         ):
             return number, relation, f'"{lemmas[number]}" {_NO_OBJECT}'
     if reading.is_part or any(map(model.reader.is_pronoun, (typed or "").split())):
         notice(f'"{typed}" is read as "{lemmas[number]}" alone.')
     return number, relation, None
+
+
+def transitivity(model: Preferences, verbs: Array) -> Array:
+    """Above 0, a verb usually has an object."""
+    objects, subjects = (model.pairs(one).totals().as_predicate[verbs] for one in (OBJ, SUBJ))
+    return np.asarray(objects - _TRANSITIVE * subjects)
 
 
 def _context(model: Preferences, table: Table, role: str, option: Words) -> Given:
