@@ -297,3 +297,19 @@ def test_evaluation_matches_counting_by_hand(bundled):
 def test_a_clause_that_parsers_lose_is_judged(bundled, sentence, subject, verb):
     found = bundled.event(sentence)
     assert (found.subject_lemma, found.verb_lemma) == (subject, verb)
+
+
+def test_a_plural_and_its_verb_are_a_sentence(bundled):
+    found = bundled.event(["Dogs bark.", "Bees sting.", "Phones ring.", "Arms race."])
+    assert found.frame["verb_lemma"].to_list() == ["bark", "sting", "ring", None]
+
+
+def test_a_sentence_of_the_other_language_gets_no_score(bundled):
+    german, english = bundled.event(["Der Hund jagt die Katze.", "Soldiers die in war."])
+    assert german["score"] is None
+    assert "looks like German" in german["reason"]
+    assert english["score"] > 0.5
+    assert (
+        groundlex.load(lang="de").event(["Die Frau trinkt die Treppe."])[0]["weakest_word"]
+        == "Treppe"
+    )

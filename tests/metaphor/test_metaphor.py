@@ -336,3 +336,16 @@ def test_a_set_phrase_is_named_with_its_meaning(bundled):
     assert '"kick the bucket" means die' in bucket
     assert "set phrase" not in ball
     assert '"pull strings" means' in strings
+
+
+def test_a_table_may_hold_whole_phrases(bundled, tmp_path):
+    phrases = ["prices plummeted", "time is money", "she turned down the offer"]
+    rows = "".join(f"{number},{phrase}\n" for number, phrase in enumerate(phrases))
+    first, refused, last = bundled.paraphrase(
+        input=write(tmp_path / "t.csv", f"id,Metaphor\n{rows}")
+    )
+    assert first["suggestions"] == bundled.paraphrase("plummet", subject="price").suggestions
+    assert (refused["id"], refused["metaphoricity"]) == ("1", None)
+    assert "calls one thing another" in refused["reason"]
+    assert last["lemma"] == "turn down"
+    assert bundled.paraphrase(phrases[2]).results[0]["noun"] == "the offer"

@@ -55,3 +55,8 @@ def test_compare_sets_words_and_sources_apart(small, bundled):
     sources = bundled.compare("cut", relation="obj").frame
     assert {"cost", "tax"} & set(sources.filter(side="first")["word"])
     assert {"cake", "hair", "grass"} & set(sources.filter(side="second")["word"])
+
+
+def test_no_reading_that_is_hardly_met_is_taken_to_make_two_words_alike():
+    with pytest.raises(groundlex.GroundlexError, match="different kinds of word"):
+        groundlex.load(lang="de").compare("kaufen", "Auto")

@@ -217,6 +217,7 @@ VIEWS = {
     "senses?tags=girl+eating+cake": "baked",
     "compose?expression=sunflower": "keeps 3 of 4",
     "compose?expression=carpet": "No score. It is not a compound.",
+    "paraphrase?phrase=die+Preise+explodieren": "This looks like German",
     "table": "Your own columns",
 }
 
@@ -242,7 +243,7 @@ def test_a_table_gets_a_preview_and_a_choice_of_columns(url, page, tmp_path, bun
     page.get_by_label("Nouns (or adjectives)").select_option("Target")
     press(page, "Score")
     expect(page.locator(".results")).to_contain_text("1 row scored, 1 not scored")
-    expect(page.locator(".results")).to_contain_text("nouns (or adjectives) in “Target”")
+    expect(page.locator(".results")).to_contain_text("nouns in “Target”")
     downloads = []
     page.on("download", lambda one: downloads.append(one))
     with page.expect_download() as download:
@@ -295,3 +296,26 @@ def test_an_offer_mends_the_mistyped_word(url, page, view, offer, field, mended)
     page.goto(f"{url}/#{view}")
     page.get_by_role("link", name=offer, exact=True).click()
     expect(page.get_by_label(field)).to_have_value(mended)
+
+
+def test_a_view_comes_back_as_it_was_left_and_a_new_language_takes_what_is_typed(url, page):
+    page.goto(f"{url}/#stimuli?verbs=wash,bake")
+    noun = page.locator("tbody b").first.inner_text()
+    press(page, f"Pin {noun}")
+    expect(page.get_by_role("button", name=f"Unpin {noun}")).to_be_visible()
+    page.get_by_role("link", name="Word", exact=True).click()
+    page.get_by_role("link", name="Stimuli").click()
+    expect(page.get_by_role("button", name=f"Unpin {noun}")).to_be_visible()
+    page.goto(f"{url}/#word?word=house")
+    expect(page.locator(".summary h2")).to_have_text("house noun")
+    page.get_by_label("Word").fill("Garten")
+    page.get_by_label("Language").select_option("de")
+    expect(page.locator(".summary h2")).to_have_text("Garten noun")
+
+
+def test_two_words_in_one_field_are_compared(url, page):
+    page.goto(f"{url}/#word?word=happy,+sad")
+    page.get_by_role("link", name="Compare happy and sad").click()
+    expect(page.locator("main")).to_contain_text("More with sad")
+    page.goto(f"{url}/#compare?word=buy+vs+sell")
+    expect(page.locator("main")).to_contain_text("More with sell")

@@ -62,6 +62,7 @@ def paraphrase(
     dependent_column: o.DependentColumn = None,
     relation_column: o.RelationColumn = None,
     subject_column: o.SubjectColumn = None,
+    phrase_column: o.PhraseColumn = None,
 ) -> None:
     """Suggest literal words for a metaphor, and rate it: paraphrase leak report."""
     columns = given(
@@ -69,6 +70,7 @@ def paraphrase(
         dependent=dependent_column,
         relation=relation_column,
         subject=subject_column,
+        phrase=phrase_column,
     )
     words = words or []
     verb, noun = words if len(words) == 2 else (" ".join(words) or None, None)

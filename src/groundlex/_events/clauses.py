@@ -83,11 +83,16 @@ def from_clauses(model: Preferences, found: pl.DataFrame) -> Arguments:
     kinds[is_time(model, nouns) & is_oblique] = Kind.NOUN  # On Tuesday.
     hosts = vocabulary.spelled(found["host"], "n")
     relations = relations.replace(PRED.name, AMOD.name)
-    words = verbs, nouns, kinds, hosts, found["form"], _as_typed(found, verbs)
+    words = verbs, nouns, kinds, hosts, _nouns_as_typed(found), _verbs_as_typed(found, verbs)
     return Arguments(found["event"].to_numpy(), roles.to_numpy(), relations, *words)
 
 
-def _as_typed(found: pl.DataFrame, verbs: Array) -> pl.Series:
+def _nouns_as_typed(found: pl.DataFrame) -> pl.Series:
+    """A capital stays where the lemma has one too, as a German noun's does."""
+    return found["written"].zip_with(found["dependent"].str.contains(r"^\p{Lu}"), found["form"])
+
+
+def _verbs_as_typed(found: pl.DataFrame, verbs: Array) -> pl.Series:
     """The lemma of a mistyped verb is a guess, and the user would not know it again."""
     return found["head_form"].zip_with(pl.Series(verbs == UNKNOWN), found["head"])
 

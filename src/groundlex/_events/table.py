@@ -13,6 +13,7 @@ from groundlex._events.arguments import Arguments, Kind
 from groundlex._events.columns import columns
 from groundlex._events.parts import BETWEEN_OBLIQUES, from_parts, with_prepositions
 from groundlex._events.scoring import judged
+from groundlex._preferences.other_language import foreign_rows
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._tables import figures, layout
@@ -37,7 +38,7 @@ ARGUMENTS = (
     Column("location", ("place",), required=False),
 )
 _ROLES = [one.role for one in (VERB, *ARGUMENTS)]
-_NO_VERB = "no verb with a subject, object or oblique was found"
+_NO_VERB = "no verb with a subject, object or oblique was found (to be something is not judged)"
 _OURS = "|".join(["(subject|object|oblique)_(lemma|score)", "weakest", "note"])
 
 
@@ -170,12 +171,20 @@ def _of_sentences(model: Preferences, texts: pl.Series, options: Options) -> pl.
     starts, weakest = lowest(found.events, rows)
     shown, sizes = np.full(len(texts), -1), np.zeros(len(texts), int)
     shown[rows[starts]], sizes[rows[starts]] = weakest, np.diff(starts, append=len(rows))
+    foreign = foreign_rows(texts, model.language)
+    shown[list(foreign)], sizes[list(foreign)] = -1, 0
     added = columns(model, arguments, found, shown)
     several = pl.when(pl.Series(sizes > 1)).then(
         pl.format("the weakest of {} clauses", pl.Series(sizes))
     )
     note = pl.concat_str(several, "note", separator="; ", ignore_nulls=True).replace("", None)
     added = _with_reason(added.with_columns(note=note), shown < 0, _NO_VERB)
+    reasons = [
+        f"this looks like {other.name}, and the model is for {model.language.name}"
+        for other in foreign.values()
+    ]
+    if reasons:
+        added = added.with_columns(added["reason"].scatter(list(foreign), reasons))
     return _with_reason(added, texts.is_null().to_numpy(), "the sentence is missing")
 
 

@@ -47,6 +47,9 @@ def as_pair(model: Preferences, first: str, second: str | None) -> dict[str, str
     for side, is_noun in ((read.head, is_modifier), (read.dependent, ~is_modifier)):
         left_out = side.typed.str.count_matches(" ").to_numpy()
         merit -= _PARTIAL * side.is_part * np.where(is_noun, 1, 1 + left_out)
+    # Of two cuts that read alike, the one wins that leaves a verb its particle.
+    particles = model.vocabulary.lemmas(read.head.numbers).str.extract(r" (\S+)$")
+    merit += 1e-6 * (rows["verb"].str.extract(r"(\S+)$") == particles).fill_null(False).to_numpy()
     merit += _USUAL_ORDER * (rows["relation"] == OBJ.name).to_numpy()
     best = rows.row(0 if second is not None and counts[0] else int(merit.argmax()), named=True)
     unusual = {"relation": None} if best["relation"] == OBJ.name else {}

@@ -1,5 +1,7 @@
 """``paraphrase`` on a user's table."""
 
+from contextlib import suppress
+
 import numpy as np
 import polars as pl
 
@@ -18,12 +20,16 @@ from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._relations.relation import AMOD, OBJ, SUBJ, named, pos_by_row
 from groundlex._tables import figures
-from groundlex._tables.header import Column
+from groundlex._tables.header import Choices, Column
+from groundlex._tables.reading import TableLike, read_table
 from groundlex._tables.results import Results
+from groundlex._tables.table import Table
 
 METHODS = ("blend", "mle", "lsp", "isp")
 _UNSEEN = "no verb near it in meaning was seen with the noun"
 COLUMNS = (*PAIR_COLUMNS, Column("subject", required=False, pattern="$^"))
+PHRASE = Column("phrase", ("metaphor", "expression", "sentence"), is_prose=True)
+MOST_PHRASES = 5000
 
 
 def one_row(
@@ -38,6 +44,44 @@ def one_row(
     if noun is None:
         return {"verb": verb, "noun": subject, "relation": SUBJ.name}
     return {"verb": verb, "noun": noun} | ({"subject": subject} if subject else {})
+
+
+def read_metaphors(
+    model: Preferences, source: TableLike, choices: Choices, relation: str | None
+) -> PairTable | Table:
+    """Find verbs and nouns, or else a column of whole phrases."""
+    if PHRASE.role in choices.columns:
+        return read_table(source, [PHRASE], choices)
+    try:
+        return PairTable.read(model, source, COLUMNS, choices, relation)
+    except InputError as error:
+        if relation or choices.columns:
+            raise
+        with suppress(InputError):
+            if not (table := read_table(source, [PHRASE], choices)).headerless:
+                return table
+        raise error from None
+
+
+def of_phrases(model: Preferences, table: Table, method: str, top: int) -> Results:
+    """Each phrase is cut as a typed one is, which takes far longer than to paraphrase it."""
+    if table.frame.height > MOST_PHRASES:
+        raise InputError(
+            f"{table.name} has over {MOST_PHRASES:,} phrases. Put verbs and nouns in two columns."
+        )
+    rows, refusals = [], {}
+    for row, phrase in enumerate(table.words(PHRASE.role)):
+        try:
+            rows.append(as_pair(model, phrase, None) if " " in (phrase or "") else {"verb": phrase})
+        except InputError as error:
+            rows.append({})
+            refusals[row] = error.cause
+    parts = pl.DataFrame(rows, dict.fromkeys(("verb", "noun", "relation", "subject"), pl.String))
+    added = columns(model, PairTable.read(model, parts, COLUMNS, Choices(), None), method, top)
+    if refusals:
+        added = added.with_columns(added["reason"].scatter(list(refusals), [*refusals.values()]))
+    draw = figures.scores([table.roles[PHRASE.role]], "metaphoricity")
+    return table.answered(added, "metaphoricity", draw=draw)
 
 
 def paraphrase(model: Preferences, pairs: PairTable, method: str, top: int) -> Results:

@@ -351,7 +351,9 @@ class Model(FolderBacked):
         typed = metaphors.one_row(self.preferences, verb, noun, subject, relation)
         rows = _rows(input, "a verb and a noun", (verb, typed["noun"]), [typed])
         choices = Choices.of(columns, sheet, ignore_columns)
-        pairs = PairTable.read(self.preferences, rows, metaphors.COLUMNS, choices, relation)
+        pairs = metaphors.read_metaphors(self.preferences, rows, choices, relation)
+        if not isinstance(pairs, PairTable):
+            return metaphors.of_phrases(self.preferences, pairs, method, top)
         results = metaphors.paraphrase(self.preferences, pairs, method, top)
         return Paraphrase.of(results) if input is None else results
 

@@ -156,7 +156,7 @@ def compare(
     wanted = typed_relation(relation) if relation else None
     word, other = _as_one(model, word, other)
     if other is None and against is None:
-        first = Word.find(model, word, pos, wanted)
+        first = _said(Word.find(model, word, pos, wanted))
         if not (model.has("text") and model.has("pictures")):
             raise InputError(
                 "This model lacks text or pictures. Give a second word.", "Or give --against."
@@ -169,6 +169,10 @@ def compare(
             second = first.in_model(against or model)
         else:
             first, second = alike(firsts, Word.readings(against or model, other, pos, wanted))
+        for one in {first.note: first, second.note: second}.values():
+            _said(one)
+        if first.pos != firsts[0].pos:
+            notice(f'"{word}" is read as {first.label}, to suit "{other}".')
         if against is None and first == second:
             notice(f'"{word}" and "{other}" are both read as {first.label}.')
         elif first.relation != second.relation:

@@ -24,7 +24,8 @@ def bundled_languages() -> list[Language]:
 def likelier_language(text: str, own: Language) -> Language | None:
     words = _WORD.findall(text[:_SAMPLE].lower())
 
-    if not words or own not in bundled_languages():
+    is_name = len(words) == 1 and any(map(str.isdigit, text))  # As "COVID-19" is.
+    if not words or is_name or own not in bundled_languages():
         return None
 
     def lead(other: Language) -> float:
@@ -35,6 +36,21 @@ def likelier_language(text: str, own: Language) -> Language | None:
 
     best = max(bundled_languages(), key=lead)
     return best if lead(best) > _LEAD else None
+
+
+def foreign_rows(texts: pl.Series, own: Language) -> dict[int, Language]:
+    """Find the sentences of another language. Function words show which are worth a closer look."""
+    words = texts.str.to_lowercase().str.extract_all(r"\p{L}+")
+
+    def commonest(language: Language) -> pl.Series:
+        return words.list.eval(pl.element().is_in(language.commonest_words.split())).list.sum()
+
+    suspects = {
+        row
+        for other in bundled_languages()
+        for row in (commonest(other) > commonest(own)).arg_true()
+    }
+    return {row: other for row in sorted(suspects) if (other := likelier_language(texts[row], own))}
 
 
 def language_hint(text: str, own: Language) -> str | None:

@@ -39,9 +39,8 @@ class Word:
         cls, model: Preferences, typed: str, pos: str | None, relation: Relation | None = None
     ) -> Word:
         """Take the likeliest reading."""
-        best, *others = cls.readings(model, typed, pos, relation)
-        named = (word for word in others if word.uses >= _NEGLIGIBLE * best.uses)
-        return replace(best, others=tuple(named))
+        best, *others = _notable(cls.readings(model, typed, pos, relation))
+        return replace(best, others=tuple(others))
 
     @classmethod
     def readings(
@@ -131,9 +130,15 @@ def _possible_pos(pos: str | None, relation: Relation | None) -> list[str]:
     return list(POS_NAMES)
 
 
+def _notable(readings: list[Word]) -> list[Word]:
+    return [word for word in readings if word.uses >= _NEGLIGIBLE * readings[0].uses]
+
+
 def alike(firsts: list[Word], seconds: list[Word]) -> tuple[Word, Word]:
     """Return the likeliest two readings that have the same part of speech."""
-    pairs = [(first, second) for first in firsts for second in seconds if first.pos == second.pos]
+    pairs = [
+        (one, two) for one in _notable(firsts) for two in _notable(seconds) if one.pos == two.pos
+    ]
     if not pairs:
         raise InputError(
             f"{firsts[0].label} and {seconds[0].label} are different kinds of word. "

@@ -33,6 +33,9 @@ from groundlex._tags.tables import bundled_tables
 
 METHODS = ("context", "paper")
 _FEW_SENSES = 100  # Python solves so many in less time than Numba takes to start.
+# WordNet has most of these, as abbreviations: astatine, Indiana. In capitals they may be just that.
+_FUNCTION_WORDS = """a an the at as by for from in into of on to with and or is are was were it he
+    she they we i me my his her its our their""".split()
 BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same result on any machine.
 
 
@@ -49,10 +52,14 @@ class Problem:
     The order of a set's tags does not matter, nor does a tag that is repeated.
     """
 
-    def __init__(self, sets: pl.Series, goal: Context | Paper) -> None:
+    def __init__(
+        self, sets: pl.Series, goal: Context | Paper, left_out: pl.Expr | bool = False
+    ) -> None:
         words = lexicon()
         tags = sets.to_frame("tag").with_row_index("set").explode("tag").drop_nulls("tag")
-        tags = tags.with_columns(form=normalised(pl.col("tag")))
+        tags = tags.with_columns(
+            form=pl.when(left_out).then(pl.lit("")).otherwise(normalised(pl.col("tag")))
+        )
         forms = tags["form"].unique().sort()
         entries = readings(forms)
         which, senses = words.senses.places(entries["entry"].to_numpy().astype(np.int64))
@@ -141,11 +148,25 @@ def first_senses(tags: pl.Series) -> pl.DataFrame:
 def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
     """Take one set, as a list or as a text with commas or spaces, or a list of sets."""
     if isinstance(tags, str):
-        return [split_tags(tags)]
+        words = split_tags(tags)
+        return [_with_compounds(words) if words == tags.split() else words]
     if all(isinstance(tag, str) for tag in tags):
         parts = [part.strip() for tag in tags for part in str(tag).split(",")]
         return [[part for part in parts if part]]
     return [split_tags(tag_set) if isinstance(tag_set, str) else list(tag_set) for tag_set in tags]
+
+
+def _with_compounds(words: list[str]) -> list[str]:
+    """Where only spaces part the tags, "golden retriever" is still one."""
+    nouns, tags = lexicon().index("n"), words[:1]
+    for word in words[1:]:
+        if (both := f"{tags[-1]} {word}").lower() in nouns and tags[
+            -1
+        ].lower() not in _FUNCTION_WORDS:
+            tags[-1] = both
+        else:
+            tags.append(word)
+    return tags
 
 
 def senses_of_lists(sets: Sequence[Sequence[str]], method: str) -> Results:
@@ -188,6 +209,11 @@ def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame
 
 
 def _rows(sets: pl.DataFrame, method: str) -> pl.DataFrame:
-    solved = Problem(sets["tags"], objective(method)).solve(describe=True)
-    reason = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
+    tag = pl.col("tag")
+    is_function_word = tag.is_in(_FUNCTION_WORDS) | tag.is_in(
+        [one.title() for one in _FUNCTION_WORDS]
+    )
+    solved = Problem(sets["tags"], objective(method), is_function_word).solve(describe=True)
+    unknown = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
+    reason = pl.when(is_function_word).then(pl.lit("a function word")).otherwise(unknown)
     return solved.select(sets["line"].gather(solved["set"]), pl.exclude("set"), reason=reason)

@@ -12,6 +12,7 @@ from fastapi import APIRouter, Request, Response
 from groundlex._compose import table as compounds
 from groundlex._errors import ChoiceError, InputError
 from groundlex._events import table as events
+from groundlex._metaphor import table as metaphors
 from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._stimuli.stimuli import Stimuli
 from groundlex._tables.header import Column, is_header
@@ -35,6 +36,7 @@ _TELLING: list[tuple[Task, Sequence[Column]]] = [
     ("event", [events.VERB, *(replace(one, required=True) for one in events.ARGUMENTS[:2])]),
     ("score", PAIR_COLUMNS),
     ("event", [events.SENTENCE]),
+    ("paraphrase", [replace(metaphors.PHRASE, aliases=("metaphor",))]),
     ("compose", compounds.COLUMNS),
 ]
 

@@ -62,6 +62,7 @@ def participants(sentences: Sentences) -> pl.DataFrame:
         host=pl.when(follows_host).then("host"),
         loose=pl.col("loose").fill_null(False),
         form=forms,
+        written=sentences.tokens["form"].gather(tokens),
         head_form=sentences.tokens["form"].gather(found["head_token"]).str.to_lowercase(),
         distance=(pl.col("head_token") - pl.col("dependent_token")).abs(),
         is_name=tree.is_(Pos.PROPN)[tokens] & (is_capital | ~has_article[tokens]),

@@ -34,7 +34,11 @@ def missed_verbs(tokens: pl.DataFrame) -> list[Hint]:
     # "Storm damages homes" is no order to storm them.
     tokens = tokens.join(inner.select("sentence", rival=_TRANSITIVE), on="sentence", how="left")
     orders = _orders(tokens.sort("row"))
-    return [*_order_hints(orders), *_inner_hints(inner.join(orders, on="sentence", how="anti"))]
+    return [
+        *_order_hints(orders),
+        *_inner_hints(inner.join(orders, on="sentence", how="anti")),
+        *(Hint(row, "agree", {}) for row in tokens.filter(_ends_statement())["row"]),
+    ]
 
 
 def in_sentence(condition: pl.Expr) -> pl.Expr:
@@ -157,6 +161,14 @@ def _is_inner_verb() -> pl.Expr:
     return (
         fits & (_is_gerund() | (agrees > needed)) & (needed < _TRANSITIVE) & ~in_sentence(has_verb)
     )
+
+
+def _ends_statement() -> pl.Expr:
+    """A plural and a verb are a sentence, as "Dogs bark." is and "Arms race." is not."""
+    after_plural = (_OPENS & (share("plural") > _PLAINLY)).shift()
+    needed = pl.when(pl.col("is_usual_pair").shift()).then(_INSIDE).otherwise(_OPENING)
+    is_missed = ~_TAG.is_in(["VBP", "VBD"]) & (share("base") > needed) & is_listed(_WORD, "v")
+    return after_plural & is_missed & ~_OPENS & _WORD.shift(-1).is_in([".", "!"])
 
 
 def _is_gerund() -> pl.Expr:

@@ -14,6 +14,7 @@ const main = document.querySelector("main");
 const language = document.querySelector("#language");
 const models = new Map();
 const scrolled = new Map();
+const last = new Map(); // The values that each view was left with, in each language.
 let shownAt = null;
 
 async function show() {
@@ -28,7 +29,7 @@ async function show() {
   const { heading, controls, load } = views[name](values, model, results);
   for (const tab of document.querySelectorAll("nav a")) {
     const [target] = tab.hash.slice(1).split("?");
-    tab.href = address(target);
+    tab.href = address(target, target === name ? {} : last.get(`${target} ${model.lang}`));
     tab.setAttribute("aria-current", target === name ? "page" : "false");
   }
   language.replaceChildren(...Object.entries(model.languages).map(([value, text]) => h("option", { value, selected: value === model.lang }, text)));
@@ -46,6 +47,13 @@ const showSafely = () => show().catch((error) => main.replaceChildren(failure(er
 // Results come late, so the browser would restore a position on a page that is still empty.
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => shownAt && scrolled.set(shownAt, scrollY));
-addEventListener("hashchange", showSafely);
-language.onchange = () => (location.hash = address(current().view, { ...current().values, lang: language.value }));
+addEventListener("hashchange", ({ oldURL }) => {
+  const { view, values } = current(oldURL ? new URL(oldURL) : location);
+  last.set(`${view} ${models.get(values.lang)?.lang}`, values);
+  showSafely();
+});
+language.onchange = () => {
+  const [{ view, values }, form] = [current(), main.querySelector("form")];
+  location.hash = address(view, { ...((form?.isEdited && form.values?.()) || values), lang: language.value });
+};
 showSafely();

@@ -1,7 +1,7 @@
 // Two words side by side, or one word in text and in pictures.
 import { choice, explained, field, form, h, hint, link } from "./dom.js";
-import { notices, pairLink, takeAway, unknown } from "./parts.js";
-import { withNotices } from "./server.js";
+import { notices, pairLink, takeAway, twoWords, unknown } from "./parts.js";
+import { address, withNotices } from "./server.js";
 import { withPos } from "./word.js";
 
 const OPEN = 6; // Relations that are shown at first.
@@ -16,6 +16,8 @@ export function compare(values, model) {
       const [word, other] = model.suggestions;
       return hint("Give two words, such as ", link("compare", { word, other }, `${word} and ${other}`), model.grounded && ", or one to compare text with pictures", ".");
     }
+    const two = !values.other && twoWords(values.word);
+    if (two) return location.replace(address("compare", { ...values, word: two[0], other: two[1] }));
     let rows, told;
     try {
       [rows, told] = await withNotices("compare", values);

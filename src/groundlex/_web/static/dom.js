@@ -73,14 +73,16 @@ export function action(text, work, properties = {}) {
   return node;
 }
 
-// A form whose fields become the view's address, unless it is given something else to do.
+// A form whose `values()` become the view's address, unless it is given something else to do.
 export function form(target, button, ...fields) {
   const node = h("form", {}, fields, h("button", {}, button));
+  const typed = () => Object.fromEntries(new FormData(node));
+  if (typeof target === "string") node.values = typed;
+  node.oninput = () => (node.isEdited = true);
   node.onsubmit = (event) => {
     event.preventDefault();
-    const values = Object.fromEntries(new FormData(node));
-    if (typeof target === "string") go(target, values);
-    else target(values);
+    if (node.values) go(target, node.values());
+    else target(typed());
   };
   return node;
 }

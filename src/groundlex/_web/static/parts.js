@@ -31,12 +31,20 @@ export function takeAway(name, path, values, body, ...more) {
   return h("div", { className: "actions" }, files, navigator.clipboard && copy, more);
 }
 
+// Two words that were typed into one field: "buy vs sell", "begin, start".
+export const twoWords = (typed) => typed.match(/^([^,;/]+?)\s*(?:[,;/]| vs\.? | versus | and | or | und | oder )\s*([^,;/]+)$/i)?.slice(1);
+
 export const notices = (texts) => texts.length > 0 && h("ul", { className: "notices" }, texts.map((text) => h("li", {}, message(text))));
 
 export async function otherLanguage(text, model) {
   const { lang } = await api("language", {}, text);
   const { view, values } = current();
   return lang && h("p", { className: "notices" }, `This looks like ${model.languages[lang]}. `, link(view, { ...values, lang }, `Switch to ${model.languages[lang]}`), ".");
+}
+
+export async function notEnglish(text, model, what) {
+  const { lang } = await api("language", {}, text);
+  return lang && h("p", { className: "notices" }, `This looks like ${model.languages[lang]}. ${what} are for English only.`);
 }
 
 // An unknown word may be mistyped, or of another language.
@@ -52,7 +60,7 @@ export const mending = (field) => (word, wrong) => {
 };
 
 export async function spellings(word, field) {
-  const near = await api("spellings", { word }).catch(() => []);
+  const near = /\s/.test(word.trim()) ? [] : await api("spellings", { word }).catch(() => []);
   return near.length > 0 && [" Did you mean ", commas(near.map((one) => mending(field)(one, word))), "?"];
 }
 

@@ -6,8 +6,8 @@ function query(values) {
   return new URLSearchParams(Object.entries(values).filter(([, value]) => value != null && value !== ""));
 }
 
-export function current() {
-  const [view, search] = location.hash.slice(1).split("?");
+export function current({ hash } = location) {
+  const [view, search] = hash.slice(1).split("?");
   return { view: view || "word", values: Object.fromEntries(new URLSearchParams(search)) };
 }
 

@@ -1,7 +1,7 @@
 // The stimulus builder.
 import { action, area, asSentence, choice, counted, explained, field, fill, fixed, form, h, hint, link, message, table, wholeWord } from "./dom.js";
 import { balance, download, mending, notices, otherLanguage, takeAway } from "./parts.js";
-import { go, step, withNotices } from "./server.js";
+import { step, withNotices } from "./server.js";
 import { named } from "./terms.js";
 
 const PROPERTIES = ["frequency", "length", "concreteness"];
@@ -24,11 +24,7 @@ export function stimuli(values, model, results) {
   const score = values.design === "reversed" ? "event_score" : "score"; // A reversal has the same two nouns.
   const file = h("input", { type: "file" });
   file.onchange = async () => (norms = file.files[0] && { name: file.files[0].name, bytes: await file.files[0].arrayBuffer() });
-  const controls = form((fields) => {
-    const matched = [...PROPERTIES.filter((name) => fields[`on_${name}`]), ...words(fields.own)];
-    const kept = Object.entries(fields).filter(([name]) => !/^(on_|own$)/.test(name));
-    go("stimuli", { ...Object.fromEntries(kept), pin: stillPinned(values, fields).join(", "), on: matched.join(",") || "," });
-  }, "Make the set",
+  const controls = form("stimuli", "Make the set",
     area("Verbs, parted by commas or new lines", "verbs", values.verbs),
     choice("Conditions", "conditions", values.conditions, CONDITIONS),
     choice("Vary", "relation", values.relation, VARIED),
@@ -47,6 +43,12 @@ export function stimuli(values, model, results) {
       h("label", {}, norms ? `Your norms (now ${norms.name})` : "Your norms, a word a row", file),
       field("Its columns to match on", "own", on.filter((name) => !PROPERTIES.includes(name)).join(", ")),
     )));
+  const typed = controls.values;
+  controls.values = (fields = typed()) => {
+    const matched = [...PROPERTIES.filter((name) => fields[`on_${name}`]), ...words(fields.own)];
+    const kept = Object.entries(fields).filter(([name]) => !/^(on_|own$)/.test(name));
+    return { ...Object.fromEntries(kept), pin: stillPinned(values, fields).join(", "), on: matched.join(",") || "," };
+  };
 
   // Pinning and banning keep the reader's place on the page.
   function change(name, edit) {

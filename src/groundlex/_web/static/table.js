@@ -8,11 +8,12 @@ const PAIR = { head: "Verbs (or nouns, with adjectives)", dependent: "Nouns (or 
 const TASKS = {
   score: ["pairs, to score", PAIR],
   event: ["sentences or events, to score", { sentence: "Sentences", verb: "Verbs", subject: "Subjects", object: "Objects" }],
-  paraphrase: ["metaphors, to paraphrase", PAIR],
+  paraphrase: ["metaphors, to paraphrase", { phrase: "Whole phrases", ...PAIR }],
   compose: ["compounds, to rate", { expression: "Compounds", modifier: "Modifiers", head: "Heads" }],
   match: ["verbs, to make stimuli for", { head: "Verbs", subject: "Subjects" }],
   balance: ["stimuli, to check their balance", { condition: "Conditions", dependent: "Nouns", head: "Verbs" }],
 };
+const ROLES = { obj: { head: "verbs", dependent: "nouns" }, amod: { head: "nouns", dependent: "adjectives" }, compound: { head: "last nouns", dependent: "first nouns" } };
 const RELATIONS = ["obj", "subj", "iobj", "amod", "compound"].map((name) => [name, relationName(name)]);
 // These outlast a change of view or of language. Until the user says what a table holds, its header does.
 const chosen = { files: null, task: "score", isSaid: false, fields: {}, shown: null };
@@ -23,6 +24,8 @@ export function upload(values, model, results) {
   const task = choice("It holds", "task", chosen.task, Object.entries(TASKS).map(([name, [text]]) => [name, text]));
   const [choices, preview] = [h("div", { className: "fields wide" }), h("div", { className: "wide" })];
   const controls = form((fields) => fill(results, () => send(fields)), "Score", h("label", {}, "Table (CSV, TSV or Excel)", input), task, preview, choices);
+
+  controls.onchange = () => (chosen.fields = Object.fromEntries(new FormData(controls)));
 
   // A browser will not read a file again once it has changed on disk, until it is chosen again.
   async function bytes() {
@@ -64,7 +67,8 @@ export function upload(values, model, results) {
     const term = (column) => (fields.task === "compose" && column === "score" ? "transparency" : column);
     const lost = view.first_unscored.flatMap((row) => row.slice(0, view.own_columns)).join(" ");
     view.terms = view.columns.map(term);
-    const labels = TASKS[fields.task][1];
+    const relation = view.first[0]?.[view.columns.indexOf("relation")];
+    const labels = { ...TASKS[fields.task][1], ...(["score", "paraphrase"].includes(fields.task) && (ROLES[relation] ?? ROLES.obj)) };
     const read = Object.entries(view.roles).map(([role, name]) => `${(labels[role] ?? role).toLowerCase()} in “${name}”`);
     const nodes = [
       view.unscored > view.rows / 2 && await otherLanguage(lost.slice(0, 2000), model),
@@ -76,7 +80,7 @@ export function upload(values, model, results) {
       view.unscored < view.rows && [h("h2", {}, "Results"), rowsOf(view, view.first, view.rows), explained(...view.terms.slice(view.own_columns))],
       view.balance && balance(view),
     ];
-    Object.assign(chosen, { fields, shown: { lang: model.lang, nodes } });
+    Object.assign(chosen, { shown: { lang: model.lang, nodes } });
     return nodes;
   }
 

@@ -1,6 +1,6 @@
 // The views that take sentences, a text, a phrase or tags.
 import { area, asSentence, choice, commas, explained, field, fill, fixed, form, h, hint, link, marked, message, scoreBar, table, wholeWord } from "./dom.js";
-import { mending, onlyEnglish, otherLanguage, spellings, takeAway, wordLink } from "./parts.js";
+import { mending, notEnglish, onlyEnglish, otherLanguage, spellings, takeAway, wordLink } from "./parts.js";
 import { api } from "./server.js";
 import { named, POS, relationName } from "./terms.js";
 
@@ -15,7 +15,8 @@ const sent = { check: "", event: "" };
 
 function textView(name, label, button, model, results, load, ...fields) {
   const text = area(label, "text", drafts[name], { rows: 6, placeholder: SAMPLES[name][model.lang] ?? "" });
-  text.oninput = (event) => (drafts[name] = event.target.value);
+  // Once the text is edited, its old results do not come back with the view.
+  text.oninput = (event) => ([drafts[name], sent[name]] = [event.target.value, ""]);
   return form(() => {
     // The server counts lines and characters in this very text.
     sent[name] = drafts[name].normalize().replace(/[\ufeff\u00ad\u200b]/g, "").replace(/\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]/g, "\n");
@@ -30,7 +31,7 @@ export function check(values, model, results) {
     if (!text.trim()) return hint(model.lexicon ? "Paste some text to see its figurative and its odd phrases marked." : "Paste some text to see its odd phrases marked. Metaphors are found in English only.");
     const other = await otherLanguage(text, model);
     const found = await api("check", options, text);
-    if (!found.length) return other || hint(model.lexicon ? "Nothing figurative or odd was found." : "Nothing odd was found.");
+    if (!found.length) return other || hint(model.lexicon ? "Nothing figurative or odd was found." : "Nothing odd was found.", " Words that the model does not know are not judged.");
     const rows = found.map((row) => [
       row.flag && h("mark", { className: row.flag }, row.flag),
       row.relation ? link("pair", { head: row.head, dependent: row.dependent, relation: row.relation }, row.phrase) : row.phrase,
@@ -88,6 +89,8 @@ export function paraphrase(values, model) {
     if (!values.phrase) return hint("Say a metaphor in literal words. Try ", commas(["swallow anger", "prices soared", "bitter dispute"].map((phrase) => link("paraphrase", { phrase }, phrase))), ".");
     if (!/\S\s+\S/.test(values.phrase)) return hint("Add the noun too, as in “swallow anger”: it shows which sense is meant.");
     const [row] = await api("paraphrase", values);
+    const other = row.reason && await notEnglish(values.phrase, model, "Paraphrases");
+    if (other) return other;
     const pos = row.relation === "amod" ? "a" : "v";
     return [
       row.lemma && row.metaphoricity !== null && [
@@ -116,7 +119,8 @@ export function senses(values, model) {
       row.synset ? h("span", { title: row.synset }, row.description) : [asSentence(row.reason), await spellings(row.tag, "tags")],
       row.runners_up_descriptions?.map((text) => h("div", {}, text)),
     ]));
-    return [table(["Tag", "Part of speech", named("senses"), "Next likeliest"], rows), takeAway("senses", "senses", asked), explained("senses", "tag_methods")];
+    const other = await notEnglish(values.tags, model, "Tags");
+    return [other, table(["Tag", "Part of speech", named("senses"), "Next likeliest"], rows), takeAway("senses", "senses", asked), explained("senses", "tag_methods")];
   }
   return { heading: "What tags mean", controls, load };
 }

@@ -1,6 +1,6 @@
 // A word's profile.
 import { action, bar, choice, commas, counted, explained, field, fill, fixed, form, h, hint, link, table } from "./dom.js";
-import { asLemma, pairLink, sentences, takeAway, unknown, wordLink } from "./parts.js";
+import { asLemma, pairLink, sentences, takeAway, twoWords, unknown, wordLink } from "./parts.js";
 import { api, go, remember } from "./server.js";
 import { named, POS } from "./terms.js";
 
@@ -43,6 +43,7 @@ export function word(values, model) {
     lists.replaceChildren(h("div", {}, relations(view, asked())));
     const examples = model.examples ? await api("examples", { head: typed, pos: view.pos, top: 5 }) : [];
     return [
+      view.note && elsewhere(values.word),
       summary(view),
       view.uses.length > 1 && uses(view, model),
       examples.length > 0 && [h("h2", {}, "Examples"), sentences(examples)],
@@ -52,6 +53,13 @@ export function word(values, model) {
     ];
   }
   return { heading: "A word's profile", controls, load };
+}
+
+// What was typed may be meant for another view.
+function elsewhere(typed) {
+  const [word, other] = twoWords(typed) ?? [];
+  if (other) return h("p", { className: "notices" }, "A profile is of one word. ", link("compare", { word, other }, `Compare ${word} and ${other}`), ".");
+  return typed.trim().split(/\s+/).length > 3 && h("p", { className: "notices" }, "A profile is of one word. A sentence can go to ", link("event", {}, "Events"), ".");
 }
 
 function summary(view) {
