@@ -18,6 +18,11 @@ from groundlex._profiles.meanings import MEANINGS
 from groundlex._store import BUNDLE, save_folder
 
 
+def bundle(name, lang, kind, parts, level=19):
+    path = BUNDLE / f"{name}-{lang}"
+    save_folder(path, kind, {"lang": lang}, parts, force=True, compression_level=level)
+
+
 def table(name):
     return pl.read_csv(
         Path(__file__).with_name("labels") / f"{name}.tsv",
@@ -45,10 +50,7 @@ def compounds():
         entries = entries.with_columns(is_form=is_form).filter(is_rated | ~is_form)
         entries = entries.sort("key", "is_form", maintain_order=True).drop("is_form")
         entries = entries.unique("key", keep="first", maintain_order=True)
-        path = BUNDLE / f"compounds-{lang}"
-        save_folder(
-            path, ENTRIES, {"lang": lang}, {"entries": entries}, force=True, compression_level=19
-        )
+        bundle("compounds", lang, ENTRIES, {"entries": entries})
 
 
 def german_kinds(genders):
@@ -60,21 +62,13 @@ def german_kinds(genders):
         usual.select("lemma", "gender", pos=pl.lit("n")), on=["lemma", "pos"], how="left"
     )
     words = words.with_columns(pl.col("concreteness").cast(pl.UInt8)).sort("pos", "lemma")
-    save_folder(
-        BUNDLE / "kinds-de",
-        KINDS,
-        {"lang": "de"},
-        {"words": words},
-        force=True,
-        compression_level=19,
-    )
+    bundle("kinds", "de", KINDS, {"words": words})
 
 
 def german_typical():
     rows = table("typical-de").select("relation", "predicate", noun=pl.col("nouns").str.split(" "))
     pairs = rows.explode("noun").unique().sort("predicate", "relation", "noun")
-    path = BUNDLE / "typical-de"
-    save_folder(path, TYPICAL, {"lang": "de"}, {"pairs": pairs}, force=True, compression_level=19)
+    bundle("typical", "de", TYPICAL, {"pairs": pairs})
 
 
 def everyday():
@@ -106,8 +100,7 @@ def everyday():
             "slots": pl.DataFrame(slots, SLOTS, orient="row"),
             "verbs": table(f"verbs-{lang}"),
         }
-        path = BUNDLE / f"everyday-{lang}"
-        save_folder(path, EVERYDAY, {"lang": lang}, parts, force=True, compression_level=22)
+        bundle("everyday", lang, EVERYDAY, parts, level=22)
 
 
 def meanings():
@@ -125,10 +118,7 @@ def meanings():
         senses = pl.concat([table(f"meanings-{lang}"), *more]).sort(
             "word", "pos", maintain_order=True
         )
-        path = BUNDLE / f"meanings-{lang}"
-        save_folder(
-            path, MEANINGS, {"lang": lang}, {"senses": senses}, force=True, compression_level=22
-        )
+        bundle("meanings", lang, MEANINGS, {"senses": senses}, level=22)
 
 
 def uses():
