@@ -296,6 +296,7 @@ def test_evaluating_detection_agrees_with_scikit_learn(bundled):
         (("prices", "skyrocketed"), "skyrocket", "subj"),
         (("bitter", "dispute"), "bitter", "amod"),
         (("stir up trouble",), "stir up", "obj"),
+        (("a cold stare",), "cold", "amod"),
         (("water", "plants"), "water", "obj"),
     ],
 )
@@ -349,3 +350,10 @@ def test_a_table_may_hold_whole_phrases(bundled, tmp_path):
     assert "calls one thing another" in refused["reason"]
     assert last["lemma"] == "turn down"
     assert bundled.paraphrase(phrases[2]).results[0]["noun"] == "the offer"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("the economy colapsed", "collapse"), ("the markt crashed", "market")]
+)
+def test_the_mistyped_word_of_a_phrase_is_the_one_that_is_named(bundled, typed, meant):
+    assert meant in bundled.paraphrase(typed).reason.partition("did you mean")[2]

@@ -226,6 +226,7 @@ def test_a_request_that_cannot_be_met_names_its_cause(bundled, options, message)
         ("peel park knit", ["peel", "park", "knit"]),
         ("cut off peel look after", ["cut off", "peel", "look after"]),
         ("peel prak knit", ["peel", "prak", "knit"]),
+        ("1. fry, 2) wash", ["fry", "wash"]),
         ("peel potatoes", ["peel potatoes"]),
         ("peel the potatoes", ["peel the potatoes"]),
         ("has been eaten", ["has been eaten"]),

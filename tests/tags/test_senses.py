@@ -188,7 +188,7 @@ def test_an_outsize_set_is_refused(bundled, tmp_path):
 
 
 def test_a_typed_caption_keeps_its_compounds_and_passes_over_function_words(bundled):
-    found = bundled.senses("A golden retriever at the beach").frame
+    found = bundled.senses("A golden retriever at the beach.").frame
     assert found["lemma"].to_list() == [None, "golden retriever", None, None, "beach"]
     assert found["reason"][2] == "a function word"
     assert bundled.senses("golden,retriever,IT").frame["lemma"].null_count() == 0

@@ -319,3 +319,28 @@ def test_two_words_in_one_field_are_compared(url, page):
     expect(page.locator("main")).to_contain_text("More with sad")
     page.goto(f"{url}/#compare?word=buy+vs+sell")
     expect(page.locator("main")).to_contain_text("More with sell")
+
+
+def test_pins_go_when_another_noun_is_varied(url, page):
+    page.goto(f"{url}/#stimuli?verbs=wash&pin=wash:plausible=towel")
+    expect(page.get_by_role("button", name="Unpin towel")).to_be_visible()
+    page.get_by_label("Vary").select_option("subj")
+    press(page, "Make the set")
+    expect(page.get_by_role("button", name=re.compile("^Pin "))).to_have_count(2)
+
+
+def test_a_set_with_a_column_for_each_condition_is_checked(url, page, tmp_path):
+    rows = "Verb,Expected,Unexpected\ndrink,milk,sand\nride,horse,lamp\n"
+    page.goto(f"{url}/#table")
+    page.get_by_label("It holds").select_option("balance")
+    page.locator("[type=file]").set_input_files(write(tmp_path / "set.csv", rows))
+    page.get_by_label("condition 1").select_option("Expected")
+    page.get_by_label("condition 2").select_option("Unexpected")
+    press(page, "Score")
+    expect(page.locator(".results thead").last).to_contain_text("PropertyExpectedUnexpected")
+
+
+def test_a_sentence_goes_from_word_to_events(url, page):
+    page.goto(f"{url}/#word?word=The+dog+chased+the+cat.")
+    page.locator("main").get_by_role("link", name="Events").click()
+    expect(page.locator("tbody")).to_contain_text("subject: dog")

@@ -23,7 +23,17 @@ lazy from groundlex._compose.examples import Corpus, Learner
 COLUMNS = (
     Column(
         "expression",
-        ("compound", "word", "stim", "mwe", "pv", "particle_verb", "kompositum", "komposita"),
+        (
+            "compound",
+            "word",
+            "stim",
+            "mwe",
+            "pv",
+            "particle_verb",
+            "kompositum",
+            "komposita",
+            "wort",
+        ),
     ),
     Column(
         "modifier",

@@ -9,12 +9,14 @@ import polars as pl
 from groundlex._errors import InputError
 from groundlex._preferences.preferences import Preferences
 from groundlex._preferences.scoring import score_rows
+from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.relation import AMOD, OBJ, SUBJ
 
 _LONGEST = 8  # Words.
 _UNSEEN = 0.1  # Chosen: the count that a pair is taken to have if it was never seen.
 # Chosen, in log odds: the lead of a verb before its object, and what leaving out a word costs.
 _USUAL_ORDER, _PARTIAL = 2.0, 1.5
+_KNOWN = 8.0  # Chosen: what a known word gains, so that the mistyped one is named.
 _PARTS = ("verb", "noun", "relation", "subject")
 
 type _Reading = tuple[str, str, str, str | None]
@@ -42,6 +44,7 @@ def as_pair(model: Preferences, first: str, second: str | None) -> dict[str, str
     found, read = score_rows(model, rows["verb"], rows["noun"], rows["relation"])
     counts, score = found["count"].fill_null(0).to_numpy(), found["score"].fill_null(0).to_numpy()
     merit = np.log(counts + _UNSEEN) + np.log((score + 1e-9) / (1.01 - score))
+    merit += _KNOWN * np.sum([side.numbers != UNKNOWN for side in (read.head, read.dependent)], 0)
     # A noun has words that describe it. What a verb or an adjective leaves out is lost.
     is_modifier = (rows["relation"] == AMOD.name).to_numpy()
     for side, is_noun in ((read.head, is_modifier), (read.dependent, ~is_modifier)):

@@ -1,5 +1,6 @@
 """``match`` and ``balance``, from a user's verbs or table to ``Stimuli``."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -30,6 +31,7 @@ from groundlex._tables.table import Table
 
 MOST_ITEMS, MOST_PER_VERB = 5000, 100
 
+_BULLET = re.compile(r"^(\d+[.)]|[-–•*]) +")
 _HEAD, _, _RELATION = PAIR_COLUMNS
 _VERB = replace(_HEAD, aliases=("verb", "verben", "word"))
 _CONTEXT = [
@@ -40,7 +42,7 @@ _CONTEXT = [
 
 
 def typed_verbs(model: Preferences, typed: Words) -> list[str]:
-    return [verb for text in split(typed) for verb in _parted(model, text)]
+    return [verb for text in split(typed) for verb in _parted(model, _BULLET.sub("", text))]
 
 
 def _parted(model: Preferences, text: str) -> list[str]:

@@ -108,9 +108,11 @@ class Word:
         return None if np.isnan(value) else value
 
     def other_pos(self) -> list[str]:
-        """Return the other parts of speech that the lemma has."""
-        index = self.model.vocabulary.index
-        return [pos for pos in POS_NAMES if pos != self.pos and self.lemma in index(pos)]
+        """Return the other parts of speech under which the lemma was met."""
+        vocabulary = self.model.vocabulary
+        numbers = {pos: vocabulary.index(pos).get(self.lemma) for pos in POS_NAMES}
+        others = {pos: one for pos, one in numbers.items() if one not in (None, self.number)}
+        return [pos for pos, number in others.items() if vocabulary.frequency[number]]
 
     def similar(self, top: int) -> list[str]:
         """Return the words that are nearest in meaning."""

@@ -217,7 +217,5 @@ def _among(model: Preferences, typed: str, verbs: Array) -> int:
         if reading.number in verbs:
             return reading.number
     some = model.vocabulary.lemmas(verbs).drop_nulls().unique(maintain_order=True).head(5)
-    names = listed(some.to_list() or ["none"])
-    raise InputError(
-        f'A pin or a ban names "{typed}", which is not among the verbs, such as {names}.'
-    )
+    known = f", such as {listed(some.to_list())}" if len(some) else " that the model knows"
+    raise InputError(f'A pin or a ban names "{typed}", which is not among the verbs{known}.')

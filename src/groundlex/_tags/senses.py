@@ -1,5 +1,6 @@
 """List sense disambiguation: one WordNet sense for each tag of a set."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -36,6 +37,7 @@ _FEW_SENSES = 100  # Python solves so many in less time than Numba takes to star
 # WordNet has most of these, as abbreviations: astatine, Indiana. In capitals they may be just that.
 _FUNCTION_WORDS = """a an the at as by for from in into of on to with and or is are was were it he
     she they we i me my his her its our their""".split()
+_FULL_STOP = re.compile(r"(?<=\w\w)[.!?]+\s*$")  # That of "U.S." stays.
 BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same result on any machine.
 
 
@@ -148,8 +150,8 @@ def first_senses(tags: pl.Series) -> pl.DataFrame:
 def as_sets(tags: Sequence[str] | Sequence[Sequence[str]]) -> list[list[str]]:
     """Take one set, as a list or as a text with commas or spaces, or a list of sets."""
     if isinstance(tags, str):
-        words = split_tags(tags)
-        return [_with_compounds(words) if words == tags.split() else words]
+        words = split_tags(text := _FULL_STOP.sub("", tags))
+        return [_with_compounds(words) if words == text.split() else words]
     if all(isinstance(tag, str) for tag in tags):
         parts = [part.strip() for tag in tags for part in str(tag).split(",")]
         return [[part for part in parts if part]]

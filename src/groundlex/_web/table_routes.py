@@ -19,7 +19,7 @@ from groundlex._tables.header import Column, is_header
 from groundlex._tables.layout import flat
 from groundlex._tables.reading import Upload, glance
 from groundlex._tables.results import Results
-from groundlex._web.parameters import Body, InLanguage, MaybeTyped
+from groundlex._web.parameters import Body, InLanguage, MaybeListed, MaybeTyped
 from groundlex._web.replies import Format, reply
 from groundlex._web.text_routes import balance_view, parsing
 
@@ -71,6 +71,7 @@ def table(
     properties: bool = False,
     sheet: MaybeTyped = None,
     ignore: MaybeTyped = None,
+    conditions: MaybeListed = "",
 ) -> Response:
     """A parameter such as ``head_column`` names the column of a role."""
     columns = {
@@ -86,6 +87,8 @@ def table(
     }
     if task in ("score", "compose"):
         options["properties"] = properties
+    if task == "balance":
+        options["conditions"] = conditions
     if task == "compose":
         options |= request.app.state.compounds.options
     elif task == "event":

@@ -61,11 +61,13 @@ TIMES = _words("today tonight tomorrow yesterday now again here there")
 """These may follow a noun."""
 NEGATIVE_PREFIXES = _words("anti de dis non un")
 GIVEN_NAMES = tuple(
-    """Amber April Art Ben Bill Billy Bob Bobby Brooke Carol Chase Chuck Cliff Crystal Daisy Dawn
-    Dean Dick Don Drew Earl Eve Faith Frank Gene Grace Grant Guy Hank Harper Hazel Heather Holly
-    Hope Hunter Iris Ivy Jack Jade Jasmine Jay Jean Jenny Jimmy Joe John Josh Joy June Ken Kit Lance
-    Lily Mark Martin Mason Matt Max May Mike Miles Molly Nick Olive Pat Patty Pearl Peg Penny Peter
-    Poppy Ray Rich Rick Rob Robin Rod Rose Ruby Sally Sandy Sue Ted Tom Victor Violet
-    Will""".split()
+    """Ada Alma Amber Amelia Anna Annabelle April Art Barbara Ben Beth Bill Billy Bob Bobby Brad
+    Brent Brooke Cara Carol Chase Chuck Cliff Cole Courtney Crystal Daisy Dale Dawn Dean Della Dick
+    Don Drew Earl Ella Erica Eve Faith Frank Gene Glen Grace Grant Guy Hank Harper Hazel Heather
+    Holly Hope Hunter Iris Ivy Jack Jade Jan Jasmine Jasper Jay Jean Jenny Jimmy Joe John Jonathan
+    Josh Joy June Karen Ken Kirk Kit Kylie Lance Lee Lena Lily Logan Lucy Marc Maria Mark Martin
+    Mason Matt Max May Meg Melissa Mike Miles Molly Nick Norma Olive Pat Patty Pearl Peg Penny Peter
+    Poppy Ray Rex Rich Rick Rob Robin Rod Ron Rosa Rose Ruby Sally Sam Sandy Sue Tamara Ted Toby Tom
+    Vanessa Vera Veronica Victor Violet Will""".split()
 )
 """Those that are common words too."""

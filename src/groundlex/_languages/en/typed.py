@@ -42,6 +42,11 @@ class EnglishTypedWords(TypedWords):
             return [[Phrase(text.lower())]]
         if not (tokens := re.sub("[,;:!?]", " ", text.lower()).split()):
             return []
+        if (
+            pos == "v"
+            and (positive := text.lower().removesuffix("n't")) in function_words.AUXILIARIES
+        ):
+            return [[Phrase(positive)]]
         if pos == "v":
             return typed_phrases.verb_phrases([re.sub("in'$", "ing", token) for token in tokens])
         as_head = typed_phrases.with_preposition(tokens) if pos != "r" else []

@@ -94,6 +94,8 @@ def _may_be_closed(word: str, other: str, pos: str) -> bool:
         return _is_defined_by(other, word.removeprefix("re-"), pos)  # Reopen, but not resign.
     if " " not in word:
         return True
+    if word.startswith("a "):  # "A cold" is not "acold".
+        return False
     # A green house is no greenhouse, but a tooth brush is a toothbrush.
     as_noun, as_adjective = (words.index(kind).get(word.partition(" ")[0]) for kind in "na")
     if as_noun is None or as_adjective is None:

@@ -10,6 +10,7 @@ import { check, event, paraphrase, senses } from "./texts.js";
 import { word } from "./word.js";
 
 const views = { word, class: nounClass, pair, compare, event, stimuli, check, paraphrase, senses, compose, table: upload };
+const OF_ONE_LANGUAGE = { pin: null, ban: null };
 const main = document.querySelector("main");
 const language = document.querySelector("#language");
 const models = new Map();
@@ -54,6 +55,6 @@ addEventListener("hashchange", ({ oldURL }) => {
 });
 language.onchange = () => {
   const [{ view, values }, form] = [current(), main.querySelector("form")];
-  location.hash = address(view, { ...((form?.isEdited && form.values?.()) || values), lang: language.value });
+  location.hash = address(view, { ...((form?.isEdited && form.values?.()) || values), ...OF_ONE_LANGUAGE, lang: language.value });
 };
 showSafely();

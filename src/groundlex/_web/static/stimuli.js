@@ -11,8 +11,9 @@ const SAMPLES = { en: "peel, park, knit, arrest, sign, plant", de: "schälen, pa
 const words = (text) => (text ?? "").split(/[,;\t\r\n]/).map((word) => word.trim()).filter(Boolean);
 let norms = null; // A file's name and bytes.
 
-// The pins of a verb or a condition that has left the set go with it.
+// The pins of a verb or a condition that has left the set go with it, and all go if another noun is varied.
 function stillPinned(before, now) {
+  if (now.relation !== (before.relation ?? "obj") && now.pin === (before.pin ?? "")) return [];
   const conditions = (values) => words(new Map(CONDITIONS).get(values.conditions ?? "2"));
   const gone = (list) => new Set(list(before)).difference(new Set(list(now)));
   const [verbs, names] = [gone((values) => words(values.verbs)), gone(conditions)];

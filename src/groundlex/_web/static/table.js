@@ -14,6 +14,7 @@ const TASKS = {
   balance: ["stimuli, to check their balance", { condition: "Conditions", dependent: "Nouns", head: "Verbs" }],
 };
 const ROLES = { obj: { head: "verbs", dependent: "nouns" }, amod: { head: "nouns", dependent: "adjectives" }, compound: { head: "last nouns", dependent: "first nouns" } };
+const WIDE = ["first", "second", "third", "fourth"]; // The menus of a set that has a column for each condition.
 const RELATIONS = ["obj", "subj", "iobj", "amod", "compound"].map((name) => [name, relationName(name)]);
 // These outlast a change of view or of language. Until the user says what a table holds, its header does.
 const chosen = { files: null, task: "score", isSaid: false, fields: {}, shown: null };
@@ -47,6 +48,7 @@ export function upload(values, model, results) {
     choices.replaceChildren(...[
       sheet,
       ...Object.entries(TASKS[was.task][1]).map(([role, label]) => column(label, `${role}_column`, "(by its name)")),
+      ...(was.task === "balance" ? WIDE.map((name, at) => column(`${at ? "Of" : "Or: nouns of"} condition ${at + 1}`, name, "(none)")) : []),
       !["event", "compose"].includes(was.task) && choice("The noun is", "relation", was.relation, [["", "(as the table says, or the object)"], ...RELATIONS]),
       column("Column to leave alone", "ignore", "(none)"),
       ["score", "compose"].includes(was.task) && choice("Frequency, length and concreteness", "properties", was.properties, { false: "leave out", true: "add" }),
@@ -62,6 +64,7 @@ export function upload(values, model, results) {
   show();
 
   async function send(fields) {
+    fields = { ...fields, conditions: WIDE.map((name) => fields[name]).filter(Boolean).join(",") };
     const [body, name] = [await bytes(), `${input.files[0].name.replace(/\.\w+$/, "")}-scored`];
     const [view, told] = await withNotices("table", { ...fields, format: "page" }, body);
     const term = (column) => (fields.task === "compose" && column === "score" ? "transparency" : column);
@@ -69,7 +72,7 @@ export function upload(values, model, results) {
     view.terms = view.columns.map(term);
     const relation = view.first[0]?.[view.columns.indexOf("relation")];
     const labels = { ...TASKS[fields.task][1], ...(["score", "paraphrase"].includes(fields.task) && (ROLES[relation] ?? ROLES.obj)) };
-    const read = Object.entries(view.roles).map(([role, name]) => `${(labels[role] ?? role).toLowerCase()} in “${name}”`);
+    const read = Object.entries(view.roles).map(([role, name]) => `${(labels[role] ?? (fields.conditions ? "nouns" : role)).toLowerCase()} in “${name}”`);
     const nodes = [
       view.unscored > view.rows / 2 && await otherLanguage(lost.slice(0, 2000), model),
       h("p", {}, h("b", {}, `${counted(view.rows - view.unscored, "row")} scored, ${view.unscored.toLocaleString("en")} not scored.`)),
@@ -80,11 +83,15 @@ export function upload(values, model, results) {
       view.unscored < view.rows && [h("h2", {}, "Results"), rowsOf(view, view.first, view.rows), explained(...view.terms.slice(view.own_columns))],
       view.balance && balance(view),
     ];
-    Object.assign(chosen, { shown: { lang: model.lang, nodes } });
+    Object.assign(chosen, { shown: { lang: model.lang, fields, nodes } });
     return nodes;
   }
 
-  const load = async () => (chosen.shown?.lang === model.lang ? chosen.shown.nodes : hint("Your own columns come back unchanged, with ours added."));
+  async function load() {
+    if (!chosen.shown) return hint("Your own columns come back unchanged, with ours added.");
+    return chosen.shown.lang === model.lang ? chosen.shown.nodes : send(chosen.shown.fields);
+  }
+
   return { heading: "Work on a table of your own", controls, load };
 }
 

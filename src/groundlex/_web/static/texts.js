@@ -13,6 +13,12 @@ const WEAK = 0.75; // An argument that scores above this is not marked.
 const drafts = { check: "", event: "" };
 const sent = { check: "", event: "" };
 
+export function eventLink(sentence, text) {
+  const node = link("event", {}, text);
+  node.onclick = () => void (drafts.event = sent.event = sentence);
+  return node;
+}
+
 function textView(name, label, button, model, results, load, ...fields) {
   const text = area(label, "text", drafts[name], { rows: 6, placeholder: SAMPLES[name][model.lang] ?? "" });
   // Once the text is edited, its old results do not come back with the view.

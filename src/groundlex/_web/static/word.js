@@ -3,6 +3,7 @@ import { action, bar, choice, commas, counted, explained, field, fill, fixed, fo
 import { asLemma, pairLink, sentences, takeAway, twoWords, unknown, wordLink } from "./parts.js";
 import { api, go, remember } from "./server.js";
 import { named, POS } from "./terms.js";
+import { eventLink } from "./texts.js";
 
 const SORTS = { "": named("salience"), count: named("count"), logdice: named("logdice"), plausibility: named("score") };
 const FIGURES = { "": "salience", count: "count", logdice: "log_dice", plausibility: "score" };
@@ -59,7 +60,7 @@ export function word(values, model) {
 function elsewhere(typed) {
   const [word, other] = twoWords(typed) ?? [];
   if (other) return h("p", { className: "notices" }, "A profile is of one word. ", link("compare", { word, other }, `Compare ${word} and ${other}`), ".");
-  return typed.trim().split(/\s+/).length > 3 && h("p", { className: "notices" }, "A profile is of one word. A sentence can go to ", link("event", {}, "Events"), ".");
+  return typed.trim().split(/\s+/).length > 3 && h("p", { className: "notices" }, "A profile is of one word. A sentence can go to ", eventLink(typed, "Events"), ".");
 }
 
 function summary(view) {
