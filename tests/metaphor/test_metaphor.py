@@ -340,7 +340,7 @@ def test_a_set_phrase_is_named_with_its_meaning(bundled):
 
 
 def test_a_table_may_hold_whole_phrases(bundled, tmp_path):
-    phrases = ["prices plummeted", "time is money", "she turned down the offer"]
+    phrases = ["prices\u00a0plummeted", "time is money", "she turned down the offer"]
     rows = "".join(f"{number},{phrase}\n" for number, phrase in enumerate(phrases))
     first, refused, last = bundled.paraphrase(
         input=write(tmp_path / "t.csv", f"id,Metaphor\n{rows}")
@@ -350,6 +350,8 @@ def test_a_table_may_hold_whole_phrases(bundled, tmp_path):
     assert "calls one thing another" in refused["reason"]
     assert last["lemma"] == "turn down"
     assert bundled.paraphrase(phrases[2]).results[0]["noun"] == "the offer"
+    with pytest.raises(groundlex.GroundlexError, match="--dependent-column"):
+        bundled.paraphrase(input=write(tmp_path / "u.csv", "verb,target,sentence\ncut,cost,a b\n"))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """``paraphrase`` on a user's table."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -21,7 +22,7 @@ from groundlex._relations.columns import PAIR_COLUMNS
 from groundlex._relations.relation import AMOD, OBJ, SUBJ, named, pos_by_row
 from groundlex._tables import figures
 from groundlex._tables.header import Choices, Column
-from groundlex._tables.reading import TableLike, read_table
+from groundlex._tables.reading import TableLike, opened, read_table
 from groundlex._tables.results import Results
 from groundlex._tables.table import Table
 
@@ -52,13 +53,15 @@ def read_metaphors(
     """Find verbs and nouns, or else a column of whole phrases."""
     if PHRASE.role in choices.columns:
         return read_table(source, [PHRASE], choices)
+    source = opened(source)
     try:
         return PairTable.read(model, source, COLUMNS, choices, relation)
     except InputError as error:
         if relation or choices.columns:
             raise
         with suppress(InputError):
-            if not (table := read_table(source, [PHRASE], choices)).headerless:
+            table = read_table(source, [PHRASE, replace(COLUMNS[0], required=False)], choices)
+            if not table.headerless and COLUMNS[0].role not in table.roles:
                 return table
         raise error from None
 
@@ -72,7 +75,8 @@ def of_phrases(model: Preferences, table: Table, method: str, top: int) -> Resul
     rows, refusals = [], {}
     for row, phrase in enumerate(table.words(PHRASE.role)):
         try:
-            rows.append(as_pair(model, phrase, None) if " " in (phrase or "") else {"verb": phrase})
+            is_phrase = phrase and len(phrase.split()) > 1
+            rows.append(as_pair(model, phrase, None) if is_phrase else {"verb": phrase})
         except InputError as error:
             rows.append({})
             refusals[row] = error.cause

@@ -12,7 +12,7 @@ lazy import pandas
 
 from groundlex._errors import ChoiceError, InputError, listed
 from groundlex._jobs.progress import notice
-from groundlex._outputs import PathLike, inputs_of
+from groundlex._outputs import Inputs, PathLike, inputs_of
 from groundlex._streams import open_binary
 from groundlex._tables import cells, delimited, header, headerless
 from groundlex._tables.excel import MAIN_SHEET
@@ -22,7 +22,7 @@ from groundlex._tables.table import IN_MEMORY, Table
 from groundlex._tables.workbook import Cells, Sheet, Workbook
 from groundlex._tables.writers import Origin
 
-type TableLike = PathLike | pl.DataFrame | pandas.DataFrame | Sequence[Any] | Upload
+type TableLike = PathLike | pl.DataFrame | pandas.DataFrame | Sequence[Any] | Upload | Opened
 """A file, a Polars or pandas frame, or a list of rows (tuples or dictionaries)."""
 
 MAX_COLUMNS = 16_384  # As in Excel.
@@ -39,18 +39,32 @@ class Upload:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Opened:
+    """A file's content, in which a table can be sought more than once. A pipe is read only once."""
+
+    name: str
+    content: cells.Content
+    inputs: Inputs = ()
+
+
+def opened(source: TableLike) -> TableLike:
+    if isinstance(source, Upload):
+        return Opened(source.name, cells.unpack(source.data, source.name))
+    if not isinstance(source, str | os.PathLike):
+        return source
+    with open_binary(file := os.fspath(source)) as stream:
+        return Opened(file, cells.unpack(stream.read(), file), inputs_of(file))
+
+
 def read_table(
     source: TableLike, columns: Sequence[Column], choices: Choices | None = None
 ) -> Table:
     """Read a table as a person saved it, and find these columns in it."""
-    choices = choices or Choices()
-    if isinstance(source, Upload):
-        return parse_table(cells.unpack(source.data, source.name), source.name, columns, choices)
-    if not isinstance(source, str | os.PathLike):
-        return parse_table(_as_frame(source, columns), IN_MEMORY, columns, choices)
-    with open_binary(file := os.fspath(source)) as stream:
-        content = cells.unpack(stream.read(), file)
-    return replace(parse_table(content, file, columns, choices), inputs=inputs_of(file))
+    if not isinstance(file := opened(source), Opened):
+        file = Opened(IN_MEMORY, _as_frame(source, columns))
+    table = parse_table(file.content, file.name, columns, choices or Choices())
+    return replace(table, inputs=file.inputs)
 
 
 def parse_table(
