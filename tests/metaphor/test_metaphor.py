@@ -331,6 +331,11 @@ def test_one_noun_said_to_be_another_is_not_taken_for_a_verb(bundled):
         bundled.paraphrase("memory is a sieve")
 
 
+def test_a_long_sentence_is_refused_and_not_cut_short(bundled):
+    with pytest.raises(groundlex.GroundlexError, match="up to 12 words"):
+        bundled.paraphrase("the men who had sold the old house by the river last year swallowed it")
+
+
 def test_a_set_phrase_is_named_with_its_meaning(bundled):
     rows = [("kick", "the bucket"), ("kick", "ball"), ("pull", "strings")]
     bucket, ball, strings = bundled.paraphrase(input=rows).frame["note"]

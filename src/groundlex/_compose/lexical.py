@@ -18,7 +18,6 @@ PAIR_FEATURES = ("kind", "mention", "definition", "nearest_word", "field")
 _BLOCK = 4096
 _MAX_FIELDS = 64  # More than WordNet has.
 SAME_WORD = 0.7  # A word's cosine with itself is capped at that of a near synonym.
-_CLOSED = pl.col("lemma").str.replace_all("[ -]", "")
 
 
 def lexical_features(items: pl.DataFrame, language: Language) -> dict[str, Array]:
@@ -49,16 +48,12 @@ def _entries_of(words: pl.Series, verb: Array) -> pl.DataFrame:
     long_words = rows.filter(pl.col("lemma").str.len_bytes() > 5)
     unmatched = long_words.join(matches, on="row", how="anti")
     if unmatched.height:
-        respelled = unmatched.with_columns(_CLOSED).join(_closed_entries(), on="lemma")
+        closed = pl.col("lemma").str.replace_all("[ -]", "")
+        respelled = unmatched.with_columns(closed).join(lexicon().closed_entries, on="lemma")
         matches = pl.concat([matches, respelled])
     # A noun such as "take-off" is not the verb "take off", nor the other way round.
     fits = (pl.col("pos") == "v") == pl.col("verb")
     return matches.filter(fits | ~fits.any().over("row")).sort("row", "entry")
-
-
-@cache
-def _closed_entries() -> pl.DataFrame:
-    return lexicon().entries.with_row_index("entry").with_columns(_CLOSED)
 
 
 class Senses:

@@ -29,6 +29,12 @@ class Lexicon:
         """``lemma``, ``pos`` and ``count``, its occurrences in WordNet's tagged texts."""
         return self.folder.frame("entries")
 
+    @cached_property
+    def closed_entries(self) -> pl.DataFrame:
+        """The same with the number of each ``entry``, and lemmas without spaces or hyphens."""
+        entries = self.entries.with_row_index("entry")
+        return entries.with_columns(pl.col("lemma").str.replace_all("[ -]", ""))
+
     def index(self, pos: str) -> dict[str, int]:
         """Return the entry of each lemma of a part of speech."""
         if pos not in self._by_pos:

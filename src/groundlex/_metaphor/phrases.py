@@ -12,7 +12,7 @@ from groundlex._preferences.scoring import score_rows
 from groundlex._preferences.vocabulary import UNKNOWN
 from groundlex._relations.relation import AMOD, OBJ, SUBJ
 
-_LONGEST = 8  # Words.
+_LONGEST = 12  # Words.
 _UNSEEN = 0.1  # Chosen: the count that a pair is taken to have if it was never seen.
 # Chosen, in log odds: the lead of a verb before its object, and what leaving out a word costs.
 _USUAL_ORDER, _PARTIAL = 2.0, 1.5
@@ -27,9 +27,14 @@ def as_pair(model: Preferences, first: str, second: str | None) -> dict[str, str
 
     A verb and an object that were ever seen together stay so. One text is cut where that is best.
     """
-    words = first.split()[:_LONGEST]
+    words = first.split() if second is None else []
+    if len(words) > _LONGEST:
+        raise InputError(
+            f"A phrase has up to {_LONGEST} words. Give only the verb or adjective and its nouns.",
+            "To find the metaphors of a text, use check.",
+        )
     copula = next((at for at in range(1, len(words) - 1) if _is_copula(model, words[at])), None)
-    if second is None and copula:
+    if copula:
         if not (words[copula + 1].endswith("ing") and _verb_lemma(model, words[copula + 1])):
             return _predicated(model, words, copula)
         del words[copula]
@@ -39,7 +44,7 @@ def as_pair(model: Preferences, first: str, second: str | None) -> dict[str, str
         for one, other in (cuts if second is None else [(first, second)])
         for reading in ((one, other, OBJ.name), (other, one, SUBJ.name), (other, one, AMOD.name))
     ]
-    readings += _clauses(model, words) if second is None else []
+    readings += _clauses(model, words)
     rows = pl.DataFrame(readings, dict.fromkeys(_PARTS, pl.String), orient="row")
     found, read = score_rows(model, rows["verb"], rows["noun"], rows["relation"])
     counts, score = found["count"].fill_null(0).to_numpy(), found["score"].fill_null(0).to_numpy()

@@ -39,6 +39,7 @@ lazy from groundlex._render.flags import flag_results
 lazy from groundlex._stimuli.design import Design, Words
 lazy from groundlex._stimuli.methods import about_model
 lazy from groundlex._stimuli.stimuli import Stimuli
+lazy from groundlex._stimuli.typed_verbs import typed_verbs
 lazy from groundlex._tags import senses
 lazy from groundlex._vectors.reading import VectorsLike
 
@@ -263,7 +264,7 @@ class Model(FolderBacked):
         is matched, crossed or reversed. ``pin`` is like "eat:plausible=apple", and ``ban`` like
         "apple" or "eat:apple". The result has the balance, the lists and a paragraph of methods.
         """
-        verbs = stimuli.typed_verbs(self.preferences, () if verb is None else verb)
+        verbs = typed_verbs(self.preferences, () if verb is None else verb)
         rows = _rows(input, "a verb", (verbs or None,), [{"verb": word} for word in verbs])
         model, choices = self.preferences, Choices.of(columns, sheet, ignore_columns)
         properties = queries.properties_of(model, norms, columns, norms_sheet)

@@ -1,6 +1,5 @@
 """``match`` and ``balance``, from a user's verbs or table to ``Stimuli``."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -31,7 +30,6 @@ from groundlex._tables.table import Table
 
 MOST_ITEMS, MOST_PER_VERB = 5000, 100
 
-_BULLET = re.compile(r"^(\d+[.)]|[-–•*]) +")
 _HEAD, _, _RELATION = PAIR_COLUMNS
 _VERB = replace(_HEAD, aliases=("verb", "verben", "word"))
 _CONTEXT = [
@@ -39,34 +37,6 @@ _CONTEXT = [
     Column("object", ("objekt",), required=False),
     Column("frame", required=False),
 ]
-
-
-def typed_verbs(model: Preferences, typed: Words) -> list[str]:
-    return [verb for text in split(typed) for verb in _parted(model, _BULLET.sub("", text))]
-
-
-def _parted(model: Preferences, text: str) -> list[str]:
-    """Spaces part verbs too, as in "peel cut off park", unless the text may be one phrase."""
-    reader, words, pieces = model.reader, text.split(), []
-
-    def is_verb(words: list[str]) -> bool:
-        readings = reader.one(" ".join(words), "v")
-        return bool(readings) and not any(one.is_part for one in readings)
-
-    if len(words) < 2 or is_verb(words):
-        return [text]
-    while words:
-        size = next((size for size in (3, 2) if is_verb(words[:size])), 1)
-        pieces.append(" ".join(words[:size]))
-        del words[:size]
-    if len(pieces) == 2:  # "Peel potatoes" has an object, though there is a verb to potato.
-        likeliest = [reader.one(piece, "nv")[:1] for piece in pieces]
-        is_list = all(one and model.vocabulary.pos_of(one[0].number) == "v" for one in likeliest)
-    else:  # A word that is none at all is a mistyped verb.
-        others = [piece for piece in pieces if not is_verb([piece])]
-        is_known = any(one in model.language.in_prose or reader.one(one, "na") for one in others)
-        is_list = 2 * len(others) < len(pieces) and not is_known
-    return pieces if is_list else [text]
 
 
 def read_verbs(

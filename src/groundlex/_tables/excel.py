@@ -46,8 +46,7 @@ def excel(
     is_long = any((column.str.len_chars() > _MAX_CELL).any() for column in texts)
     if is_long or max(map(len, frames)) > _MAX_ROWS:
         raise InputError(
-            f"Excel holds at most {_MAX_ROWS:,} rows, and {_MAX_CELL:,} characters in a cell. "
-            "Save it as CSV.",
+            f"Excel holds at most {_MAX_ROWS:,} rows, and {_MAX_CELL:,} characters in a cell.",
             "Use --format csv.",
         )
 

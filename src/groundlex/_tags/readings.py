@@ -1,7 +1,5 @@
 """The entries of the lexicon that a tag may stand for."""
 
-from functools import cache
-
 import polars as pl
 
 from groundlex._lexicon.morphology import entries_of
@@ -17,13 +15,7 @@ def readings(forms: pl.Series) -> pl.DataFrame:
     exact = entries_of(forms, lexicon().entries.with_row_index("entry"))
     # Flickr strips the spaces from "rock climbing".
     rest = forms.to_frame("form").with_row_index("place").join(exact, on="place", how="anti")
-    closed = entries_of(rest["form"].str.replace_all("[ -]", ""), _closed_up())
+    closed = entries_of(rest["form"].str.replace_all("[ -]", ""), lexicon().closed_entries)
     closed = closed.with_columns(place=rest["place"].gather(closed["place"]))
     both = pl.concat([exact, closed]).unique(["place", "entry"]).sort("place", "entry")
     return both.select("place", "entry", "inflected", form=forms.gather(both["place"]))
-
-
-@cache
-def _closed_up() -> pl.DataFrame:
-    entries = lexicon().entries.with_row_index("entry")
-    return entries.with_columns(pl.col("lemma").str.replace_all("[ -]", ""))

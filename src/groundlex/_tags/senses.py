@@ -162,9 +162,8 @@ def _with_compounds(words: list[str]) -> list[str]:
     """Where only spaces part the tags, "golden retriever" is still one."""
     nouns, tags = lexicon().index("n"), words[:1]
     for word in words[1:]:
-        if (both := f"{tags[-1]} {word}").lower() in nouns and tags[
-            -1
-        ].lower() not in _FUNCTION_WORDS:
+        both = f"{tags[-1]} {word}"
+        if both.lower() in nouns and tags[-1].lower() not in _FUNCTION_WORDS:
             tags[-1] = both
         else:
             tags.append(word)
@@ -211,10 +210,7 @@ def _shard_senses(method: str, shard: Shard) -> tuple[pl.DataFrame, pl.DataFrame
 
 
 def _rows(sets: pl.DataFrame, method: str) -> pl.DataFrame:
-    tag = pl.col("tag")
-    is_function_word = tag.is_in(_FUNCTION_WORDS) | tag.is_in(
-        [one.title() for one in _FUNCTION_WORDS]
-    )
+    is_function_word = pl.col("tag").is_in([*_FUNCTION_WORDS, *map(str.title, _FUNCTION_WORDS)])
     solved = Problem(sets["tags"], objective(method), is_function_word).solve(describe=True)
     unknown = pl.when(pl.col("synset").is_null()).then(pl.lit("not in WordNet"))
     reason = pl.when(is_function_word).then(pl.lit("a function word")).otherwise(unknown)
