@@ -35,8 +35,8 @@ from groundlex._tags.tables import bundled_tables
 METHODS = ("context", "paper")
 _FEW_SENSES = 100  # Python solves so many in less time than Numba takes to start.
 # WordNet has most of these, as abbreviations: astatine, Indiana. In capitals they may be just that.
-_FUNCTION_WORDS = """a an the at as by for from in into of on to with and or is are was were it he
-    she they we i me my his her its our their""".split()
+_FUNCTION_WORDS = """a an the at as by for from in into of on to with and or it he she they we i me
+    my his her its our their""".split()
 _FULL_STOP = re.compile(r"(?<=\w\w)[.!?]+\s*$")  # That of "U.S." stays.
 BUDGET = 100_000  # Search nodes a set. Unlike seconds, they give the same result on any machine.
 
