@@ -179,12 +179,10 @@ def _of_sentences(model: Preferences, texts: pl.Series, options: Options) -> pl.
     )
     note = pl.concat_str(several, "note", separator="; ", ignore_nulls=True).replace("", None)
     added = _with_reason(added.with_columns(note=note), shown < 0, _NO_VERB)
-    reasons = [
-        f"this looks like {other.name}, and the model is for {model.language.name}"
-        for other in foreign.values()
-    ]
-    if reasons:
-        added = added.with_columns(added["reason"].scatter(list(foreign), reasons))
+    for other in set(foreign.values()):
+        is_in_it = np.array([foreign.get(row) == other for row in range(len(texts))])
+        reason = f"this looks like {other.name}, and the model is for {model.language.name}"
+        added = _with_reason(added, is_in_it, reason)
     return _with_reason(added, texts.is_null().to_numpy(), "the sentence is missing")
 
 

@@ -173,7 +173,9 @@ def uses(model: Preferences, pairs: PairTable) -> tuple[list[Use | None], pl.Dat
         object=model.vocabulary.lemmas(nouns).set(read.relations != OBJ.name, None),
         reason=pl.coalesce(
             unknown_words(model, read, offers=True),
-            pl.when(typed.is_not_null()).then(unknown_words(model, with_subject, offers=True)),
+            pl.when(typed.is_not_null()).then(
+                unknown_words(model, with_subject, offers=bool(typed.count()))
+            ),
             read.relations.replace_strict(unseen, default=None, return_dtype=pl.String),
         ),
     )

@@ -21,6 +21,10 @@ def bundled_languages() -> list[Language]:
     return [one for one in own_languages() if one.bundled("model")]
 
 
+def _others(own: Language) -> list[Language]:
+    return [one for one in bundled_languages() if one != own]
+
+
 def likelier_language(text: str, own: Language) -> Language | None:
     words = _WORD.findall(text[:_SAMPLE].lower())
 
@@ -34,8 +38,9 @@ def likelier_language(text: str, own: Language) -> Language | None:
         votes = ((one > _COMMONER * two) - (two > _COMMONER * one) for one, two in telling)
         return sum(votes) / len(words)
 
-    best = max(bundled_languages(), key=lead)
-    return best if lead(best) > _LEAD else None
+    leads = {other: lead(other) for other in _others(own)}
+    best = max(leads, key=leads.__getitem__, default=None)
+    return best if best and leads[best] > _LEAD else None
 
 
 def foreign_rows(texts: pl.Series, own: Language) -> dict[int, Language]:
@@ -45,11 +50,8 @@ def foreign_rows(texts: pl.Series, own: Language) -> dict[int, Language]:
     def commonest(language: Language) -> pl.Series:
         return words.list.eval(pl.element().is_in(language.commonest_words.split())).list.sum()
 
-    suspects = {
-        row
-        for other in bundled_languages()
-        for row in (commonest(other) > commonest(own)).arg_true()
-    }
+    ours = commonest(own)
+    suspects = {row for other in _others(own) for row in (commonest(other) > ours).arg_true()}
     return {row: other for row in sorted(suspects) if (other := likelier_language(texts[row], own))}
 
 

@@ -50,9 +50,10 @@ def participants(sentences: Sentences) -> pl.DataFrame:
     is_alone = (relation == SUBJ.name).all().over("head_token")
     found = found.filter(~(is_alone & pl.Series(governs[found["head_token"].to_numpy()])))
     tokens = found["dependent_token"].to_numpy()
-    forms = sentences.tokens["form"].gather(tokens).str.to_lowercase()
+    written = sentences.tokens["form"].gather(tokens)
+    forms = written.str.to_lowercase()
     # Taggers take a word that they have never met for a name.
-    is_capital = (forms != sentences.tokens["form"].gather(tokens)).to_numpy()
+    is_capital = (forms != written).to_numpy()
     has_article = tree.has_child(tree.among("tag", "DT", "PRP$", "ART"))
     follows_host = relation.str.starts_with(OBL.name) & (
         pl.col("dependent_token") > pl.col("host_token")
@@ -62,7 +63,7 @@ def participants(sentences: Sentences) -> pl.DataFrame:
         host=pl.when(follows_host).then("host"),
         loose=pl.col("loose").fill_null(False),
         form=forms,
-        written=sentences.tokens["form"].gather(tokens),
+        written=written,
         head_form=sentences.tokens["form"].gather(found["head_token"]).str.to_lowercase(),
         distance=(pl.col("head_token") - pl.col("dependent_token")).abs(),
         is_name=tree.is_(Pos.PROPN)[tokens] & (is_capital | ~has_article[tokens]),
